@@ -1,0 +1,1 @@
+//! The protocol conversation, over any reader and writer.

@@ -1,0 +1,1 @@
+//! Where a subcommand writes its result.

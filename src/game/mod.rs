@@ -1,0 +1,19 @@
+//! The rules, written to be plainly right rather than fast. Everything else is checked against them.
+
+mod colour;
+mod notation;
+mod point;
+mod position;
+mod referee;
+mod renju;
+mod rule;
+mod size;
+
+pub use colour::Colour;
+pub use notation::{BadPos, format_pos, parse_pos};
+pub use point::{Direction, Point};
+pub use position::{Cell, IllegalMove, Position};
+pub use referee::{BadGame, Game, Outcome};
+pub use renju::Foul;
+pub use rule::{Rule, UnknownRule};
+pub use size::{BadSize, Size, Symmetry};

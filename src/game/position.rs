@@ -1,0 +1,169 @@
+//! Stones on a board, with a side to move.
+
+use super::{Colour, Direction, Foul, Point, Rule, Size, renju};
+
+/// What stands on a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// Nothing.
+    Empty,
+    /// A stone.
+    Stone(Colour),
+    /// A dead stone of a continuous game, or anywhere off the board.
+    Wall,
+}
+
+/// Why a point cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalMove {
+    /// It is outside the board.
+    #[error("{0} is off the board")]
+    OffBoard(Point),
+    /// Something stands there.
+    #[error("{0} is taken")]
+    Taken(Point),
+    /// Renju forbids it to Black.
+    #[error("{0} is forbidden: {1}")]
+    Forbidden(Point, Foul),
+    /// The game has ended.
+    #[error("the game is over before {0}")]
+    GameOver(Point),
+}
+
+/// Any arrangement of stones and walls. It need not have come from a game, and may hold fives.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    rule: Rule,
+    size: Size,
+    to_move: Colour,
+    cells: [Cell; Point::COUNT],
+}
+
+impl Position {
+    /// An empty board with Black to move.
+    pub fn new(rule: Rule, size: Size) -> Self {
+        let mut cells = [Cell::Wall; Point::COUNT];
+        for row in cells.chunks_mut(Point::STRIDE).take(size.height()) {
+            row[..size.width()].fill(Cell::Empty);
+        }
+        Self { rule, size, to_move: Colour::Black, cells }
+    }
+
+    /// The rule in force.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Judges the same stones by another rule.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.rule = rule;
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    /// Gives the turn to `colour`.
+    pub fn set_to_move(&mut self, colour: Colour) {
+        self.to_move = colour;
+    }
+
+    /// What stands on `point`.
+    pub fn cell(&self, point: Point) -> Cell {
+        self.cells[point.index()]
+    }
+
+    /// The points that hold `cell`, row by row.
+    pub fn points_with(&self, cell: Cell) -> impl Iterator<Item = Point> {
+        self.size.points().filter(move |&point| self.cell(point) == cell)
+    }
+
+    /// Sets up `cell` on a free point. The turn stays as it is.
+    pub fn put(&mut self, point: Point, cell: Cell) -> Result<(), IllegalMove> {
+        self.check_free(point)?;
+        self.cells[point.index()] = cell;
+        Ok(())
+    }
+
+    /// Empties a point of the board, and returns what stood there. The turn stays as it is.
+    pub fn remove(&mut self, point: Point) -> Cell {
+        if self.size.contains(point) {
+            std::mem::replace(&mut self.cells[point.index()], Cell::Empty)
+        } else {
+            Cell::Wall
+        }
+    }
+
+    /// Plays a legal move, and passes the turn.
+    pub fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
+        self.check(point)?;
+        self.cells[point.index()] = Cell::Stone(self.to_move);
+        self.to_move = !self.to_move;
+        Ok(())
+    }
+
+    /// Whether the side to move may play `point`.
+    pub fn check(&self, point: Point) -> Result<(), IllegalMove> {
+        self.check_free(point)?;
+        match self.foul(point, self.to_move) {
+            Some(foul) => Err(IllegalMove::Forbidden(point, foul)),
+            None => Ok(()),
+        }
+    }
+
+    fn check_free(&self, point: Point) -> Result<(), IllegalMove> {
+        match self.cell(point) {
+            Cell::Empty => Ok(()),
+            _ if self.size.contains(point) => Err(IllegalMove::Taken(point)),
+            _ => Err(IllegalMove::OffBoard(point)),
+        }
+    }
+
+    /// The points that the side to move may play, row by row.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
+        self.size.points().filter(|&point| self.check(point).is_ok())
+    }
+
+    /// Why a free `point` is forbidden to `colour`, if it is.
+    pub fn foul(&self, point: Point, colour: Colour) -> Option<Foul> {
+        let applies = self.rule.restricts(colour) && self.cell(point) == Cell::Empty;
+        applies.then(|| renju::foul(self, point)).flatten()
+    }
+
+    /// Every point that is forbidden to Black, whoever is to move.
+    pub fn forbidden_points(&self) -> impl Iterator<Item = Point> {
+        self.size.points().filter(|&point| self.foul(point, Colour::Black).is_some())
+    }
+
+    /// The winning row that a stone of `colour` on `point` is, or would be, part of.
+    pub fn winning_row(&self, point: Point, colour: Colour) -> Option<Vec<Point>> {
+        let direction = Direction::ALL.into_iter().find(|&d| self.wins_along(point, d, colour))?;
+        let (back, ahead) = self.run(point, direction, colour);
+        Some((-back..=ahead).map(|steps| point.step(direction, steps)).collect())
+    }
+
+    /// Whether a stone of `colour` on `point` makes a winning row in this direction.
+    pub fn wins_along(&self, point: Point, direction: Direction, colour: Colour) -> bool {
+        let (back, ahead) = self.run(point, direction, colour);
+        let blocked = |steps| self.cell(point.step(direction, steps)) == Cell::Stone(!colour);
+        let enclosed = blocked(-back - 1) && blocked(ahead + 1);
+        self.rule.wins(colour, (back + 1 + ahead) as usize, enclosed)
+    }
+
+    /// How many stones of `colour` follow `point` without a gap, backwards and forwards.
+    pub(super) fn run(&self, point: Point, direction: Direction, colour: Colour) -> (i32, i32) {
+        let count = |sign: i32| {
+            let own = |&steps: &i32| {
+                self.cell(point.step(direction, sign * steps)) == Cell::Stone(colour)
+            };
+            (1..).take_while(own).count() as i32
+        };
+        (count(-1), count(1))
+    }
+}

@@ -1,0 +1,7 @@
+//! The `pbrain-wuzi` executable.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

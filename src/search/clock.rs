@@ -1,0 +1,46 @@
+//! How long to think.
+
+use std::time::Duration;
+
+/// The time that the rules of a match allow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The limit for this move. Zero asks for a move at once.
+    pub turn: Option<Duration>,
+    /// What is left for the whole game.
+    pub left: Option<Duration>,
+    /// What each move adds to `left`.
+    pub increment: Duration,
+}
+
+/// The time that a move is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// What an ordinary move should take. A hard one takes more, and an easy one less.
+    pub usual: Duration,
+    /// When the search is cut off.
+    pub most: Duration,
+}
+
+impl Clock {
+    /// Games are decided early, so each move takes a fixed share of what is left.
+    const MOVES_AHEAD: u32 = 18;
+    /// Kept back from the match clock, for the many instant moves at the end of a long game.
+    const RESERVE: Duration = Duration::from_millis(200);
+
+    /// The time for the next move, or `None` if there is no limit.
+    pub fn budget(&self) -> Option<Budget> {
+        let turn = self.turn.map(|turn| {
+            // The reply has to cross a pipe and wake the manager.
+            let margin = (turn / 25).clamp(Duration::from_millis(3), Duration::from_millis(60));
+            turn.saturating_sub(margin)
+        });
+        let Some(left) = self.left else {
+            return turn.map(|most| Budget { usual: most, most });
+        };
+        let spare = left.saturating_sub(Self::RESERVE.min(left / 2));
+        let share = (spare / Self::MOVES_AHEAD).saturating_add(self.increment / 4 * 3);
+        let most = share.saturating_mul(3).min(spare / 3).min(turn.unwrap_or(Duration::MAX));
+        Some(Budget { usual: share.min(most), most })
+    }
+}

@@ -1,0 +1,1 @@
+//! Explaining a move, and reviewing a game.
