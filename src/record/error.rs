@@ -1,0 +1,80 @@
+//! What can be wrong with a file, and where.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::MAX_BYTES;
+use crate::game::{BadGame, BadPos, Size};
+
+/// What is wrong with a record.
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    /// The file cannot be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is longer than [`MAX_BYTES`].
+    #[error("larger than the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+    /// It holds nothing to play.
+    #[error("no game found")]
+    Empty,
+    /// Something else stands where the format has the thing described.
+    #[error("expected {0}, found {1:?}")]
+    Expected(&'static str, String),
+    /// Text is not pos notation.
+    #[error(transparent)]
+    Notation(#[from] BadPos),
+    /// Coordinates, as the file spells them, name no point.
+    #[error("{0} is off the board of size {1}")]
+    OffBoard(String, Size),
+    /// A move cannot be played.
+    #[error(transparent)]
+    Illegal(#[from] BadGame),
+    /// An opening leaves nothing to play for.
+    #[error("the game is already over after this opening")]
+    Finished,
+}
+
+impl Cause {
+    /// Quotes no more of `found` than fits in a message.
+    pub(super) fn expected(what: &'static str, found: &str) -> Self {
+        Self::Expected(what, found.chars().take(24).collect())
+    }
+
+    pub(super) fn at(self, line: usize) -> BadRecord {
+        BadRecord { line: Some(line), cause: self }
+    }
+}
+
+/// A fault in a record, and its place.
+#[derive(Debug, thiserror::Error)]
+#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+pub struct BadRecord {
+    /// Counted from 1. A fault of the whole text has none.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub cause: Cause,
+}
+
+impl BadRecord {
+    /// Names the file that the text came from.
+    pub fn in_file(self, path: &Path) -> BadFile {
+        BadFile { path: path.to_owned(), fault: self }
+    }
+}
+
+impl From<Cause> for BadRecord {
+    fn from(cause: Cause) -> Self {
+        Self { line: None, cause }
+    }
+}
+
+/// A fault in a file. It prints as the file, the line and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {fault}", path.display())]
+pub struct BadFile {
+    /// The file.
+    pub path: PathBuf,
+    /// What is wrong, and where.
+    pub fault: BadRecord,
+}

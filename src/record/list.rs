@@ -1,0 +1,56 @@
+//! Lists with a game on each line: `h8i9j10` in pos notation, or `0,0, 1,1` from the centre.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::{BadFile, BadRecord, Cause, read_text, text};
+use crate::game::{Game, Point, Rule, Size, parse_pos};
+
+/// Reads a file of openings, as [`parse_openings`] reads text.
+pub fn read_openings(path: &Path, rule: Rule, size: Size) -> Result<Vec<Game>, BadFile> {
+    parse_openings(&read_text(path)?, rule, size).map_err(|fault| fault.in_file(path))
+}
+
+/// Reads one opening or more, in either notation. Each is legal, and leaves its game unfinished.
+pub fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<Game>, BadRecord> {
+    let opening = |line| match Game::from_moves(rule, size, &parse_moves(line, size)?)? {
+        game if game.outcome().is_some() => Err(Cause::Finished),
+        game => Ok(game),
+    };
+    let openings: Vec<Game> = entries(text)
+        .map(|(number, line)| opening(line).map_err(|cause| cause.at(number)))
+        .try_collect()?;
+    if openings.is_empty() { Err(Cause::Empty.into()) } else { Ok(openings) }
+}
+
+/// The lines that hold moves, without their `#` comments.
+fn entries(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text::lines(text)
+        .map(|(number, line)| (number, line.split_once('#').map_or(line, |(moves, _)| moves)))
+        .filter(|(_, line)| line.contains(|c: char| !c.is_whitespace() && c != ','))
+}
+
+fn parse_moves(line: &str, size: Size) -> Result<Vec<Point>, Cause> {
+    if line.contains(char::is_alphabetic) {
+        return Ok(parse_pos(line)?);
+    }
+    let offsets = text::numbers(line)
+        .filter(|numbers| numbers.len() % 2 == 0)
+        .ok_or_else(|| Cause::expected("pairs of offsets from the centre, such as 0,-1", line))?;
+    let centre = size.centre();
+    let point = |(x, y): (i64, i64)| {
+        size.point(x.saturating_add(centre.x() as i64), y.saturating_add(centre.y() as i64))
+            .ok_or_else(|| Cause::OffBoard(format!("{x},{y}"), size))
+    };
+    offsets.into_iter().tuples().map(point).collect()
+}
+
+/// Writes points as offsets from the centre.
+pub fn format_offsets(points: &[Point], size: Size) -> String {
+    let centre = size.centre();
+    let offset = |point: &Point| {
+        format!("{},{}", point.x() as i64 - centre.x() as i64, point.y() as i64 - centre.y() as i64)
+    };
+    points.iter().map(offset).join(", ")
+}

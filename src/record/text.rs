@@ -1,0 +1,40 @@
+//! From a file to its lines of text.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::{BadFile, BadRecord, Cause};
+
+/// The longest file that is read.
+pub const MAX_BYTES: usize = 64 << 20;
+
+/// Reads a whole file, as [`decode`] reads bytes.
+pub fn read_text(path: &Path) -> Result<String, BadFile> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Cause::from(error).into())
+        .and_then(|_| decode(&bytes))
+        .map_err(|fault| fault.in_file(path))
+}
+
+/// Reads UTF-8, or what a byte-order mark says. Other bytes become U+FFFD, and lines end in `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, BadRecord> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Cause::TooLarge.into());
+    }
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The lines that are not blank, trimmed, each with its number from 1.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+/// The whole numbers that make up a line, between commas or spaces.
+pub(super) fn numbers(line: &str) -> Option<Vec<i64>> {
+    let fields = line.split(|c: char| c == ',' || c.is_whitespace());
+    fields.filter(|field| !field.is_empty()).map(|field| field.parse().ok()).collect()
+}
