@@ -1,0 +1,255 @@
+//! Reading commands, some of which take many lines.
+
+use std::io::{self, BufRead};
+
+use nom::combinator::{opt, success};
+use nom::sequence::{preceded, separated_pair};
+use nom::{IResult, Parser};
+
+use crate::syntax::{comma, coord, excerpt, number, split_word, whole};
+use crate::{Command, Info, Line, Lines, MAX_LINE_BYTES, Owner, Stone};
+
+/// The most lines in a block, which is more than any board has points.
+pub const MAX_BLOCK_LINES: usize = 1024;
+
+/// Why a line, or a whole block, is not a command.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadCommand {
+    /// No command has this name.
+    #[error("no such command: {0:?}")]
+    Unknown(String),
+    /// The line holds control characters, or bytes that are not UTF-8.
+    #[error("the line is not text")]
+    NotText,
+    /// The line is past [`MAX_LINE_BYTES`].
+    #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
+    LongLine,
+    /// The block is past [`MAX_BLOCK_LINES`].
+    #[error("the block is longer than {MAX_BLOCK_LINES} lines")]
+    LongBlock,
+    /// A number does not fit in 64 bits.
+    #[error("a number is too large in {0:?}")]
+    HugeNumber(String),
+    /// A command's arguments, or a line of its block, have the wrong form.
+    #[error("{command} takes {expected}, not {found:?}")]
+    Syntax {
+        /// The command's name.
+        command: String,
+        /// The right form.
+        expected: &'static str,
+        /// What was there.
+        found: String,
+    },
+    /// No block was open.
+    #[error("DONE without BOARD")]
+    StrayDone,
+    /// `END` or the end of input came inside a block.
+    #[error("{0} has no DONE")]
+    Unfinished(String),
+}
+
+type Parsed<T> = Result<T, BadCommand>;
+
+/// The commands of a reader. A bad line or block gives one error, and reading goes on after it.
+#[derive(Debug)]
+pub struct Commands<R> {
+    lines: Lines<R>,
+    /// An `END` cut the last block short, and is the next command.
+    end_is_next: bool,
+}
+
+impl<R: BufRead> Commands<R> {
+    /// Reads from `reader`.
+    pub fn new(reader: R) -> Self {
+        Self { lines: Lines::new(reader), end_is_next: false }
+    }
+
+    /// The command that starts with `line`.
+    fn read(&mut self, line: &Line) -> io::Result<Parsed<Command>> {
+        let (name, rest) = split_word(&line.text);
+        let stones = Form { command: &name, expected: "lines of x,y,1 (or 2 or 3) and then DONE" };
+        let points = Form { command: &name, expected: "lines of x,y and then DONE" };
+        Ok(match name.as_str() {
+            // Never an error: a manager would take that for the answer to its next request.
+            "INFO" => Ok(Command::Info(Info::parse(rest))),
+            "BOARD" => self.list(stones, rest, stone)?.map(Command::Board),
+            "YXBOARD" => self.list(stones, rest, stone)?.map(Command::YxBoard),
+            "SWAP2BOARD" => self.list(points, rest, coord)?.map(Command::Swap2Board),
+            "YXBLOCK" => self.list(points, rest, coord)?.map(Command::YxBlock),
+            "YXBLOCKUNDO" => self.list(points, rest, coord)?.map(Command::YxBlockUndo),
+            _ => match foreign(&name) {
+                Some((command, tail)) => self.skip(&name, tail)?.map(|()| command(name.clone())),
+                None => check(line).and_then(|()| one_line(&name, rest)),
+            },
+        })
+    }
+
+    /// The items of a block, or the first thing that is wrong with it.
+    fn list<T>(
+        &mut self,
+        form: Form<'_>,
+        arguments: &str,
+        item: fn(&str) -> IResult<&str, T>,
+    ) -> io::Result<Parsed<Vec<T>>> {
+        let mut list = form.read(success(()), arguments).map(|()| Vec::new());
+        let closed = self.until_done(form.command, |line| {
+            let Ok(items) = &mut list else { return };
+            match check(line).and_then(|()| form.read(item, &line.text)) {
+                Ok(_) if items.len() == MAX_BLOCK_LINES => list = Err(BadCommand::LongBlock),
+                Ok(item) => items.push(item),
+                Err(cause) => list = Err(cause),
+            }
+        })?;
+        Ok(list.and_then(|items| closed.map(|()| items)))
+    }
+
+    fn skip(&mut self, name: &str, tail: Tail) -> io::Result<Parsed<()>> {
+        match tail {
+            Tail::Nothing => Ok(Ok(())),
+            Tail::FileName => self.lines.next().transpose().map(|_| Ok(())),
+            Tail::Block => self.until_done(name, |_| {}),
+        }
+    }
+
+    fn until_done(&mut self, name: &str, mut each: impl FnMut(&Line)) -> io::Result<Parsed<()>> {
+        while let Some(line) = self.lines.next().transpose()? {
+            if line.text.eq_ignore_ascii_case("DONE") {
+                return Ok(Ok(()));
+            } else if line.text.eq_ignore_ascii_case("END") {
+                self.end_is_next = true;
+                break;
+            }
+            each(&line);
+        }
+        Ok(Err(BadCommand::Unfinished(name.to_owned())))
+    }
+}
+
+impl<R: BufRead> Iterator for Commands<R> {
+    type Item = io::Result<Result<Command, BadCommand>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if std::mem::take(&mut self.end_is_next) {
+            return Some(Ok(Ok(Command::End)));
+        }
+        Some(self.lines.next()?.and_then(|line| self.read(&line)))
+    }
+}
+
+fn check(line: &Line) -> Parsed<()> {
+    let is_binary = |c: char| c == char::REPLACEMENT_CHARACTER || (c.is_control() && c != '\t');
+    if line.cut {
+        Err(BadCommand::LongLine)
+    } else if line.text.contains(is_binary) {
+        Err(BadCommand::NotText)
+    } else {
+        Ok(())
+    }
+}
+
+/// What a command takes, in words for an error.
+#[derive(Clone, Copy)]
+struct Form<'a> {
+    command: &'a str,
+    expected: &'static str,
+}
+
+impl Form<'_> {
+    fn read<'t, T>(
+        self,
+        parser: impl Parser<&'t str, Output = T, Error = nom::error::Error<&'t str>>,
+        text: &'t str,
+    ) -> Parsed<T> {
+        whole(parser, text).ok_or_else(|| {
+            let is_huge = |digits: &str| !digits.is_empty() && digits.parse::<i64>().is_err();
+            let found = excerpt(text);
+            if text.split(|c: char| !c.is_ascii_digit()).any(is_huge) {
+                return BadCommand::HugeNumber(found);
+            }
+            BadCommand::Syntax { command: self.command.to_owned(), expected: self.expected, found }
+        })
+    }
+}
+
+fn one_line(name: &str, rest: &str) -> Parsed<Command> {
+    let takes = |expected| Form { command: name, expected };
+    let bare = |command| takes("nothing").read(success(command), rest);
+    let point = || takes("x,y").read(coord, rest);
+    let amount = || takes("a number").read(number, rest);
+    let second = || preceded(opt(comma), number);
+    match name {
+        // The original Yixin-Board gives both sides.
+        "START" => takes("the board's size").read((number, opt(second())), rest).map(start),
+        "RECTSTART" => takes("width,height")
+            .read((number, second()), rest)
+            .map(|(width, height)| Command::RectStart(width, height)),
+        "RESTART" => bare(Command::Restart),
+        "BEGIN" => bare(Command::Begin),
+        "TURN" => point().map(Command::Turn),
+        "TAKEBACK" => point().map(Command::TakeBack),
+        "PLAY" => point().map(Command::Play),
+        "ABOUT" => bare(Command::About),
+        "END" => bare(Command::End),
+        "DONE" => Err(BadCommand::StrayDone),
+        "YXSHOWFORBID" => bare(Command::YxShowForbid),
+        "YXSTOP" => bare(Command::YxStop),
+        "YXSHOWINFO" => bare(Command::YxShowInfo),
+        "YXHASHCLEAR" => bare(Command::YxHashClear),
+        "YXNBEST" => amount().map(Command::YxNBest),
+        "YXSEARCHDEFEND" => bare(Command::YxSearchDefend),
+        "YXBLOCKRESET" => bare(Command::YxBlockReset),
+        "YXBALANCEONE" => amount().map(Command::YxBalanceOne),
+        "YXBALANCETWO" => amount().map(Command::YxBalanceTwo),
+        "YXSWAP2STEP1" => bare(Command::YxSwap2Step(1)),
+        "YXSWAP2STEP2" => bare(Command::YxSwap2Step(2)),
+        "YXSWAP2STEP3" => bare(Command::YxSwap2Step(3)),
+        _ => Err(BadCommand::Unknown(excerpt(name))),
+    }
+}
+
+fn start((width, height): (i64, Option<i64>)) -> Command {
+    height.map_or(Command::Start(width), |height| Command::RectStart(width, height))
+}
+
+fn stone(text: &str) -> IResult<&str, Stone> {
+    let owners = [Owner::Own, Owner::Opponent, Owner::Dead];
+    let owner = number.map_opt(|field| owners.into_iter().find(|&owner| owner as i64 == field));
+    separated_pair(coord, comma, owner).map(|(at, owner)| Stone { at, owner }).parse(text)
+}
+
+/// The lines that belong to a command after its first.
+#[derive(Clone, Copy)]
+enum Tail {
+    Nothing,
+    FileName,
+    Block,
+}
+
+/// A variant of [`Command`] that holds only a name.
+type Named = fn(String) -> Command;
+
+/// The commands of Yixin-Board that are only recognised, so that their lines can be skipped.
+fn foreign(name: &str) -> Option<(Named, Tail)> {
+    Some(match name.strip_prefix("YX")? {
+        "QUERYDATABASEALL"
+        | "QUERYDATABASEALLT"
+        | "QUERYDATABASEONE"
+        | "QUERYDATABASETEXT"
+        | "DELETEDATABASEONE"
+        | "DELETEDATABASEALL"
+        | "SETBESTMOVEDATABASE"
+        | "CLEARBESTMOVEDATABASE"
+        | "EDITTVDDATABASE"
+        | "EDITLABELDATABASE"
+        | "EDITTEXTDATABASE" => (Command::YxDatabase, Tail::Block),
+        "SETDATABASE" | "DBTOPOS" | "DBTOTXT" | "DBTOTXTALL" | "TXTTODB" | "LIBTODB"
+        | "DBMERGE" | "DBSPLIT" | "HASHDUMP" | "HASHLOAD" => (Command::YxOther, Tail::FileName),
+        "BLOCKPATH" | "BLOCKPATHUNDO" | "SOOSORVSTEP2" | "SOOSORVSTEP3" | "SOOSORVSTEP4"
+        | "SOOSORVSTEP5" | "SOOSORVSTEP6" => (Command::YxOther, Tail::Block),
+        "SHOWHASHUSAGE" | "BLOCKPATHRESET" | "FORBID" | "SOOSORVSTEP1" | "DRAW" | "RESIGN"
+        | "PRINTFEATURE" | "DBCHECK" | "DBFIX" | "SAVEDATABASE" => {
+            (Command::YxOther, Tail::Nothing)
+        }
+        _ => return None,
+    })
+}
