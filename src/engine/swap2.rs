@@ -1,1 +1,0 @@
-//! The choices of the Swap2 opening.
