@@ -17,6 +17,7 @@
 pub mod brain;
 pub mod engine;
 pub mod game;
+pub mod lines;
 pub mod score;
 pub mod search;
 pub mod solve;

@@ -1,0 +1,370 @@
+//! Making and undoing moves.
+
+use super::table::{Prospect, WALL};
+use super::threat::Tally;
+use super::view::STEPS;
+use super::{Code, Codes, LineThreat, Offsets, PointSet, Table, Threat};
+use crate::game::{Cell, Colour, Direction, Point, Position, Rule, Size};
+
+/// One line of one point, changed by a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Change {
+    /// The point's codes before the move.
+    pub before: Codes,
+    /// The point.
+    pub point: Point,
+    /// The line that it shares with the move.
+    pub direction: Direction,
+    /// That line's new code.
+    pub after: Code,
+}
+
+/// More than the 41 points that a move can touch, and a power of two to spare bounds checks.
+const LOG_LENGTH: usize = 64;
+
+/// What one move did: enough to undo it, or for an evaluation to catch up with it later.
+#[derive(Clone)]
+pub struct Step {
+    /// The move, or `None` for a pass.
+    pub point: Option<Point>,
+    /// The codes that its point had while it was free.
+    pub codes: Codes,
+    changes: [Change; LOG_LENGTH],
+    change_count: usize,
+    /// The points whose threats may have changed, with the threats that they had.
+    threats: [(Point, [Threat; 2]); LOG_LENGTH],
+    threat_count: usize,
+}
+
+impl Step {
+    /// The other points whose codes the move changed.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes[..self.change_count]
+    }
+
+    fn blank() -> Self {
+        let point = Point::default();
+        let change =
+            Change { before: Codes::DEAD, point, direction: Direction::Row, after: Code::DEAD };
+        Self {
+            point: None,
+            codes: Codes::DEAD,
+            changes: [change; LOG_LENGTH],
+            change_count: 0,
+            threats: [(point, [Threat::None; 2]); LOG_LENGTH],
+            threat_count: 0,
+        }
+    }
+}
+
+/// The codes of every point, and the threats that follow from them.
+#[derive(Clone)]
+struct Lines {
+    table: &'static Table,
+    /// Whether Black has forbidden points.
+    renju: bool,
+    /// How many of [`STEPS`] matter: the last two only where flanks do.
+    places: usize,
+    codes: [Codes; Point::COUNT],
+    threats: [[Threat; 2]; Point::COUNT],
+    /// The points by colour and threat. Those of [`Threat::None`] mean nothing.
+    sets: [[PointSet; Threat::COUNT]; 2],
+}
+
+impl Lines {
+    /// Puts a piece on `point`. No branch depends on the position until the threats are redone.
+    #[inline(always)]
+    fn occupy<const PLACES: usize>(&mut self, point: Point, piece: usize, step: &mut Step) {
+        step.codes = std::mem::take(&mut self.codes[point.index()]);
+        step.threats[0].0 = point;
+        let (mut changed, mut loud) = (0, 1);
+        for direction in Direction::ALL {
+            for (place, steps) in STEPS.into_iter().enumerate().take(PLACES) {
+                let point = point.step(direction, -steps);
+                let before = self.codes[point.index()];
+                let transition = self.table.transition(before.get(direction), piece, place);
+                let codes = before.after(direction, transition);
+                self.codes[point.index()] = codes;
+                let after = codes.get(direction);
+                step.changes[changed % LOG_LENGTH] = Change { before, point, direction, after };
+                step.threats[loud % LOG_LENGTH].0 = point;
+                changed += usize::from(transition.changes_code());
+                loud += usize::from(transition.changes_threat());
+            }
+        }
+        (step.change_count, step.threat_count) = (changed, loud);
+        for (point, before) in &mut step.threats[..loud] {
+            let [black, white] = self.table.tallies(self.codes[point.index()]);
+            *before = self.set_threats(*point, [black.threat(self.renju), white.threat(false)]);
+        }
+    }
+
+    fn put(&mut self, point: Point, piece: usize, step: &mut Step) {
+        if self.places == STEPS.len() {
+            self.occupy::<{ STEPS.len() }>(point, piece, step);
+        } else {
+            self.occupy::<{ STEPS.len() - 2 }>(point, piece, step);
+        }
+    }
+
+    fn vacate(&mut self, point: Point, step: &Step) {
+        self.codes[point.index()] = step.codes;
+        for change in step.changes() {
+            self.codes[change.point.index()] = change.before;
+        }
+        for &(point, before) in &step.threats[..step.threat_count] {
+            self.set_threats(point, before);
+        }
+    }
+
+    #[inline(always)]
+    fn set_threats(&mut self, point: Point, threats: [Threat; 2]) -> [Threat; 2] {
+        let before = std::mem::replace(&mut self.threats[point.index()], threats);
+        for colour in Colour::ALL {
+            self.sets[colour][before[colour] as usize].remove(point);
+            self.sets[colour][threats[colour] as usize].insert(point);
+        }
+        before
+    }
+}
+
+/// A position that knows the threats on every free point. It trusts its caller with the rules.
+#[derive(Clone)]
+pub struct Board {
+    rule: Rule,
+    size: Size,
+    to_move: Colour,
+    key: u64,
+    cells: [Cell; Point::COUNT],
+    stones: PointSet,
+    free: PointSet,
+    free_count: usize,
+    lines: Lines,
+    /// Those from `ply` on are spare.
+    steps: Vec<Step>,
+    ply: usize,
+}
+
+/// The part of a key that says whose turn it is.
+const WHITE_TO_MOVE: u64 = 0x5851_F42D_4C95_7F2D;
+
+/// The part of a key for a piece on a point: the finaliser of SplitMix64.
+fn piece_key(point: Point, piece: usize) -> u64 {
+    let seed = ((piece + 1) * Point::COUNT + point.index()) as u64;
+    let mut key = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    key = (key ^ key >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    key = (key ^ key >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    key ^ key >> 31
+}
+
+impl Board {
+    /// Sets up `position`, with no moves to undo.
+    pub fn new(position: &Position) -> Self {
+        let (rule, size) = (position.rule(), position.size());
+        let mut lines = Lines {
+            table: Table::of(rule),
+            renju: rule.restricts(Colour::Black),
+            places: if rule == Rule::Freestyle { STEPS.len() - 2 } else { STEPS.len() },
+            codes: [Codes::DEAD; Point::COUNT],
+            threats: [[Threat::None; 2]; Point::COUNT],
+            sets: Default::default(),
+        };
+        for point in size.points() {
+            lines.codes[point.index()] = lines.table.codes_on_empty_board(size, point);
+        }
+
+        let cells: [Cell; Point::COUNT] =
+            std::array::from_fn(|i| position.cell(Point::from_index(i)));
+        let to_move = position.to_move();
+        let corner = Point::new(size.width() - 1, size.height() - 1);
+        let mut key =
+            piece_key(corner, WALL + 1 + rule as usize) ^ (WHITE_TO_MOVE * to_move as u64);
+        let (mut stones, mut free, mut step) =
+            (PointSet::default(), PointSet::default(), Step::blank());
+        for point in size.points() {
+            let piece = match cells[point.index()] {
+                Cell::Empty => {
+                    free.insert(point);
+                    continue;
+                }
+                Cell::Stone(colour) => {
+                    stones.insert(point);
+                    colour as usize
+                }
+                Cell::Wall => WALL,
+            };
+            key ^= piece_key(point, piece);
+            lines.put(point, piece, &mut step);
+        }
+        let free_count = free.len();
+        Self {
+            rule,
+            size,
+            to_move,
+            key,
+            cells,
+            stones,
+            free,
+            free_count,
+            lines,
+            steps: Vec::new(),
+            ply: 0,
+        }
+    }
+
+    /// Plays on a free point for the side to move.
+    pub fn make(&mut self, point: Point) {
+        debug_assert_eq!(self.cell(point), Cell::Empty);
+        let mover = self.to_move;
+        self.key ^= piece_key(point, mover as usize);
+        self.cells[point.index()] = Cell::Stone(mover);
+        self.stones.insert(point);
+        self.free.remove(point);
+        self.free_count -= 1;
+        self.begin_step(Some(point));
+        self.lines.put(point, mover as usize, &mut self.steps[self.ply - 1]);
+    }
+
+    /// Gives the turn away, to see what the opponent threatens. [`Board::undo`] takes it back.
+    pub fn pass(&mut self) {
+        self.begin_step(None);
+        let step = &mut self.steps[self.ply - 1];
+        (step.codes, step.change_count) = (Codes::DEAD, 0);
+    }
+
+    fn begin_step(&mut self, point: Option<Point>) {
+        if self.ply == self.steps.len() {
+            self.add_spare_step();
+        }
+        self.steps[self.ply].point = point;
+        self.ply += 1;
+        self.to_move = !self.to_move;
+        self.key ^= WHITE_TO_MOVE;
+    }
+
+    #[cold]
+    fn add_spare_step(&mut self) {
+        self.steps.push(Step::blank());
+    }
+
+    /// Takes back the last move or pass.
+    pub fn undo(&mut self) {
+        self.ply -= 1;
+        self.to_move = !self.to_move;
+        self.key ^= WHITE_TO_MOVE;
+        let step = &self.steps[self.ply];
+        if let Some(point) = step.point {
+            self.key ^= piece_key(point, self.to_move as usize);
+            self.cells[point.index()] = Cell::Empty;
+            self.stones.remove(point);
+            self.free.insert(point);
+            self.free_count += 1;
+            self.lines.vacate(point, step);
+        }
+    }
+
+    /// The rule in force.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Colour {
+        self.to_move
+    }
+
+    /// A hash of the rule, the size, the pieces and the turn.
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// The key after a move on `point`.
+    pub fn key_after(&self, point: Point) -> u64 {
+        self.key ^ piece_key(point, self.to_move as usize) ^ WHITE_TO_MOVE
+    }
+
+    /// The moves and passes since the set-up.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps[..self.ply]
+    }
+
+    /// How many of them there are.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The move made `ago` plies before the last one, if there was one.
+    pub fn recent_move(&self, ago: usize) -> Option<Point> {
+        self.steps[self.ply.checked_sub(ago + 1)?].point
+    }
+
+    /// What stands on `point`.
+    pub fn cell(&self, point: Point) -> Cell {
+        self.cells[point.index()]
+    }
+
+    /// The stones of both colours.
+    pub fn stones(&self) -> &PointSet {
+        &self.stones
+    }
+
+    /// The free points.
+    pub fn free(&self) -> &PointSet {
+        &self.free
+    }
+
+    /// How many points are free.
+    pub fn free_count(&self) -> usize {
+        self.free_count
+    }
+
+    /// The codes of a point's lines.
+    pub fn codes(&self, point: Point) -> Codes {
+        self.lines.codes[point.index()]
+    }
+
+    /// What a stone of `colour` on `point` makes.
+    pub fn threat(&self, point: Point, colour: Colour) -> Threat {
+        self.lines.threats[point.index()][colour]
+    }
+
+    /// What it makes along one line.
+    pub fn line_threat(&self, point: Point, direction: Direction, colour: Colour) -> LineThreat {
+        self.prospect(point, direction, colour).threat
+    }
+
+    /// Where a further stone takes that threat its next step: the five points of a four, the open
+    /// four points of an open three, the four points of a three, the three points of a two.
+    pub fn raisers(&self, point: Point, direction: Direction, colour: Colour) -> Offsets {
+        self.prospect(point, direction, colour).raisers
+    }
+
+    /// Where, besides `point` itself, a stone of the opponent lessens that threat.
+    pub fn spoilers(&self, point: Point, direction: Direction, colour: Colour) -> Offsets {
+        self.prospect(point, direction, colour).spoilers
+    }
+
+    /// The points where `colour` makes exactly `threat`, which is not [`Threat::None`].
+    pub fn points(&self, colour: Colour, threat: Threat) -> &PointSet {
+        debug_assert_ne!(threat, Threat::None);
+        &self.lines.sets[colour][threat as usize]
+    }
+
+    /// Whether there is such a point.
+    pub fn has(&self, colour: Colour, threat: Threat) -> bool {
+        !self.points(colour, threat).is_empty()
+    }
+
+    fn prospect(&self, point: Point, direction: Direction, colour: Colour) -> &Prospect {
+        self.lines.table.prospect(self.codes(point).get(direction), colour)
+    }
+
+    pub(super) fn tally(&self, point: Point, colour: Colour) -> Tally {
+        self.lines.table.tallies(self.codes(point))[colour]
+    }
+}

@@ -1,0 +1,19 @@
+//! The fast board: what a stone would make on every free point, kept up to date move by move.
+//!
+//! Each point holds a [`Code`] for each of its four lines. A code is a state of a small automaton,
+//! derived from the rule, so a move costs one table lookup for each point that can see it.
+
+mod board;
+mod fouls;
+mod point_set;
+mod table;
+mod tactics;
+mod threat;
+mod view;
+
+pub use board::{Board, Change, Step};
+pub use point_set::PointSet;
+pub use table::{Code, Codes, Table};
+pub use tactics::{Blocks, Verdict};
+pub use threat::{LineThreat, Threat};
+pub use view::{Offsets, View};
