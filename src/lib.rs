@@ -29,4 +29,6 @@ pub mod record;
 #[cfg(feature = "tools")]
 pub mod study;
 #[cfg(feature = "tools")]
+pub mod train;
+#[cfg(feature = "tools")]
 pub mod web;

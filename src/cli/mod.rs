@@ -22,6 +22,8 @@ mod review;
 mod serve;
 #[cfg(feature = "tools")]
 mod solve;
+#[cfg(feature = "tools")]
+mod teach;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -56,6 +58,8 @@ enum Command {
     Review(review::Args),
     #[cfg(feature = "tools")]
     Serve(serve::Args),
+    #[cfg(feature = "tools")]
+    Teach(teach::Args),
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
@@ -77,6 +81,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Review(args) => review::run(args),
         #[cfg(feature = "tools")]
         Command::Serve(args) => serve::run(args),
+        #[cfg(feature = "tools")]
+        Command::Teach(args) => teach::run(args),
     }
 }
 

@@ -1,0 +1,1 @@
+//! A large network that labels games for the small one to learn from.
