@@ -1,8 +1,56 @@
 //! `convert`
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::path::{Path, PathBuf};
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::Context;
+use wuzi::record::{self, Format, Record};
+
+use super::output;
+use super::position::{Selection, names_file};
+
+/// Convert games from one file format to another, or draw them
+///
+/// Reads psq, SGF, Yixin-Board's sav, pos and offset lists, and match folders. A file's format is
+/// told from its contents.
+#[derive(clap::Args)]
+#[command(after_help = "Example: pbrain-wuzi convert game.psq --rule renju --to sgf")]
+pub struct Args {
+    /// Game files, match folders, moves in pos notation, or - for standard input
+    #[arg(required = true)]
+    input: Vec<PathBuf>,
+    /// psq, sgf, pos, offset, script, text or svg [default: by the output's extension, or text]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+    /// Write to this file in place of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let output = args.output.as_deref();
+    let format = match (args.to, output.and_then(Path::extension)) {
+        (Some(format), _) => format,
+        (None, None) => Format::Text,
+        (None, Some(extension)) => extension.to_string_lossy().parse().context("give --to")?,
+    };
+    let mut records = Vec::new();
+    for input in &args.input {
+        output::check_distinct(input, output)?;
+        records.extend(read(input, &args.selection)?);
+    }
+    let written = record::write(&args.selection.select(records)?, format);
+    output::warn(&written.warnings);
+    output::write(output, &written.text)
+}
+
+fn read(input: &Path, selection: &Selection) -> anyhow::Result<Vec<Record>> {
+    match input.to_str().filter(|word| !names_file(word)) {
+        Some(moves) => {
+            let typed = record::parse(moves, selection.given()).map_err(|fault| fault.cause);
+            Ok(typed.with_context(|| format!("{moves} is neither a file nor a game"))?.records)
+        }
+        None => selection.read(input),
+    }
 }

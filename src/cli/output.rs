@@ -1,1 +1,62 @@
-//! Where a subcommand writes its result.
+//! Where a subcommand writes its result and its warnings.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Context;
+
+/// Any more would bury the result.
+const MAX_WARNINGS: usize = 10;
+
+/// Writes `text` to a file, or to standard output if there is no path or it is `-`.
+pub fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
+    match path.filter(|&path| path != Path::new("-")) {
+        Some(path) => {
+            replace(path, text).with_context(|| format!("cannot write {}", path.display()))
+        }
+        None => {
+            let mut out = io::stdout().lock();
+            out.write_all(text.as_bytes())?;
+            Ok(out.flush()?)
+        }
+    }
+}
+
+/// A failure leaves an earlier file of that name as it was.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let old = fs::symlink_metadata(path).ok();
+    let Some(old) = old.filter(|old| old.is_file() && !old.permissions().readonly()) else {
+        // Nothing is there to keep, or it is a link, a device or a pipe, which must stay one.
+        return fs::write(path, text);
+    };
+    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().set_permissions(old.permissions())?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// Refuses an output that would take the place of the file that it is made from.
+pub fn check_distinct(input: &Path, output: Option<&Path>) -> anyhow::Result<()> {
+    let real = |path: &Path| fs::canonicalize(path).ok();
+    let same = output.and_then(real).is_some_and(|output| real(input) == Some(output));
+    anyhow::ensure!(!same, "{} is the input: write to another file", input.display());
+    Ok(())
+}
+
+/// Prints warnings on standard error, and only counts those beyond the first few.
+pub fn warn(warnings: impl IntoIterator<Item = impl Display>) {
+    let mut warnings = warnings.into_iter();
+    let mut lines: Vec<String> =
+        warnings.by_ref().take(MAX_WARNINGS).map(|w| w.to_string()).collect();
+    match warnings.count() {
+        0 => {}
+        more => lines.push(format!("and {more} more")),
+    }
+    for line in lines {
+        // With nobody to read a warning, the result is still wanted.
+        let _ = writeln!(io::stderr(), "warning: {line}");
+    }
+}

@@ -1,1 +1,166 @@
-//! The arguments that give a position.
+//! The arguments that give a position or a game.
+
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use wuzi::game::{Cell, Colour, Game, Position, Rule, Size, parse_pos};
+use wuzi::record::{self, Collection, Given, Record};
+
+use super::output;
+
+/// Shared by every subcommand that studies one position or one game.
+#[derive(clap::Args)]
+#[group(id = "position")]
+#[command(next_help_heading = "Position")]
+pub struct Args {
+    /// Moves in pos notation, such as h8h9i7, or a game file (- for standard input)
+    #[arg(value_name = "POSITION")]
+    source: Vec<String>,
+    /// Set up these black stones, such as "h8 i9". Any moves given are played after them
+    #[arg(long, value_name = "POINTS")]
+    black: Option<String>,
+    /// Set up these white stones
+    #[arg(long, value_name = "POINTS")]
+    white: Option<String>,
+    /// The side to move once the stones are set up: black or white [default: by their count]
+    #[arg(long, value_name = "SIDE", value_parser = parse_colour)]
+    to_move: Option<Colour>,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+/// How to read a file, and which part of it to take.
+#[derive(clap::Args)]
+pub struct Selection {
+    /// freestyle, standard, renju, caro or caro6 [default: the file's, or freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The board, such as 20 or 20x15, unless a file states it [default: 15]
+    #[arg(long)]
+    size: Option<Size>,
+    /// Take this game of a file that holds several, counting from 1
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroUsize>,
+    /// Stop after this many moves [default: all]
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
+}
+
+fn parse_colour(text: &str) -> Result<Colour, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "black" | "b" => Ok(Colour::Black),
+        "white" | "w" => Ok(Colour::White),
+        _ => Err("use black or white"),
+    }
+}
+
+impl Args {
+    /// Whether any moves, file or stones were given. Without them the board is empty.
+    pub fn is_given(&self) -> bool {
+        !self.source.is_empty() || self.has_set_up()
+    }
+
+    fn has_set_up(&self) -> bool {
+        self.black.is_some() || self.white.is_some() || self.to_move.is_some()
+    }
+
+    /// The file that is named in place of moves, if any.
+    pub fn file(&self) -> Option<PathBuf> {
+        let [word] = &self.source[..] else { return None };
+        names_file(word).then(|| word.into())
+    }
+
+    /// The game up to the position asked for, which must leave a move to play.
+    pub fn game(&self) -> anyhow::Result<Game> {
+        let game = self.record()?.game();
+        if let Some(outcome) = game.outcome() {
+            let (result, moves) = (record::Verdict::from(outcome), game.moves().len());
+            bail!("the game is over ({result}) after {moves} moves: give an earlier --move");
+        }
+        let position = game.position();
+        for colour in Colour::ALL {
+            let mut stones = position.points_with(Cell::Stone(colour));
+            if let Some(stone) = stones.find(|&stone| position.winning_row(stone, colour).is_some())
+            {
+                bail!("the game is over: {colour} has a winning row through {stone}");
+            }
+        }
+        Ok(game)
+    }
+
+    /// The game, with all that its file says about it.
+    pub fn record(&self) -> anyhow::Result<Record> {
+        let mut records = match self.file() {
+            Some(_) if self.has_set_up() => {
+                bail!("a game file cannot be combined with --black, --white or --to-move")
+            }
+            Some(path) => self.selection.read(&path)?,
+            None => vec![Record::from(&self.typed_game()?)],
+        };
+        if self.selection.game.is_none() && records.len() > 1 {
+            let count = records.len();
+            output::warn([format!("taking the first of {count} games: --game picks another")]);
+            records.truncate(1);
+        }
+        Ok(self.selection.select(records)?.swap_remove(0))
+    }
+
+    fn typed_game(&self) -> anyhow::Result<Game> {
+        let Given { rule, size } = self.selection.given();
+        let mut start = Position::new(rule.unwrap_or_default(), size.unwrap_or_default());
+        let lists =
+            [(Colour::Black, "--black", &self.black), (Colour::White, "--white", &self.white)];
+        for (colour, flag, list) in lists {
+            for point in parse_pos(list.as_deref().unwrap_or_default()).context(flag)? {
+                start.put(point, Cell::Stone(colour)).context(flag)?;
+            }
+        }
+        start.set_to_move(self.to_move.unwrap_or_else(|| record::turn_by_count(&start)));
+        let mut game = Game::from_position(start);
+        for (number, point) in (1..).zip(parse_pos(&self.source.join(" "))?) {
+            game.play_or_foul(point).with_context(|| format!("move {number}"))?;
+        }
+        Ok(game)
+    }
+}
+
+/// Whether a word is a file's name rather than moves. A missing file gets the error of a file.
+pub fn names_file(word: &str) -> bool {
+    word == "-" || word.contains(['.', '/', '\\']) || Path::new(word).is_file()
+}
+
+impl Selection {
+    pub fn given(&self) -> Given {
+        Given { rule: self.rule, size: self.size }
+    }
+
+    /// All the games of a file, or of standard input for `-`. Warnings are printed.
+    pub fn read(&self, path: &Path) -> anyhow::Result<Vec<Record>> {
+        let Collection { records, warnings } = if path == Path::new("-") {
+            let mut bytes = Vec::new();
+            io::stdin().take(record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            record::parse(bytes, self.given()).context("standard input")?
+        } else {
+            record::read(path, self.given())?
+        };
+        output::warn(warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
+        Ok(records)
+    }
+
+    /// Applies `--game` and `--move`. What is left is never empty, unless `records` was.
+    pub fn select(&self, mut records: Vec<Record>) -> anyhow::Result<Vec<Record>> {
+        if let Some(number) = self.game {
+            let count = records.len();
+            let chosen = records.into_iter().nth(number.get() - 1);
+            records = vec![chosen.ok_or_else(|| anyhow!("no game {number}: the last is {count}"))?];
+        }
+        if let Some(moves) = self.moves {
+            let longest = records.iter().map(|record| record.moves.len()).max().unwrap_or(0);
+            ensure!(moves <= longest, "no move {moves}: the last is {longest}");
+            records.iter_mut().for_each(|record| record.truncate(moves));
+        }
+        Ok(records)
+    }
+}

@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::MAX_BYTES;
-use crate::game::{BadGame, BadPos, Size};
+use super::{MAX_BYTES, MAX_GAMES, MAX_NESTING};
+use crate::game::{BadPos, BadSize, Colour, IllegalMove, Rule, Size};
 
 /// What is wrong with a record.
 #[derive(Debug, thiserror::Error)]
@@ -15,21 +15,39 @@ pub enum Cause {
     /// It is longer than [`MAX_BYTES`].
     #[error("larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
+    /// It holds more than [`MAX_GAMES`].
+    #[error("more games than the limit of {MAX_GAMES}")]
+    TooManyGames,
+    /// Its variations go deeper than [`MAX_NESTING`].
+    #[error("variations nested deeper than the limit of {MAX_NESTING}")]
+    TooDeep,
     /// It holds nothing to play.
     #[error("no game found")]
     Empty,
     /// Something else stands where the format has the thing described.
     #[error("expected {0}, found {1:?}")]
     Expected(&'static str, String),
+    /// The text stops short of the thing described.
+    #[error("the text ends before {0}")]
+    EndsBefore(&'static str),
+    /// No board has the size stated.
+    #[error(transparent)]
+    Size(#[from] BadSize),
     /// Text is not pos notation.
     #[error(transparent)]
     Notation(#[from] BadPos),
     /// Coordinates, as the file spells them, name no point.
     #[error("{0} is off the board of size {1}")]
     OffBoard(String, Size),
-    /// A move cannot be played.
-    #[error(transparent)]
-    Illegal(#[from] BadGame),
+    /// A move, counted from 1, cannot be played under this rule.
+    #[error("move {0}: {1} (rule {2})")]
+    Illegal(usize, IllegalMove, Rule),
+    /// A move, counted from 1, is by the side that has just moved.
+    #[error("move {0}: {1} plays out of turn")]
+    OutOfTurn(usize, Colour),
+    /// Stones are added or removed in the course of play.
+    #[error("stones can be set up only before the first move of the main line")]
+    LateSetUp,
     /// An opening leaves nothing to play for.
     #[error("the game is already over after this opening")]
     Finished,
@@ -39,6 +57,10 @@ impl Cause {
     /// Quotes no more of `found` than fits in a message.
     pub(super) fn expected(what: &'static str, found: &str) -> Self {
         Self::Expected(what, found.chars().take(24).collect())
+    }
+
+    pub(super) fn off_board(coordinates: &str, size: Size) -> Self {
+        Self::OffBoard(super::one_line(coordinates).chars().take(24).collect(), size)
     }
 
     pub(super) fn at(self, line: usize) -> BadRecord {

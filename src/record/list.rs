@@ -4,7 +4,8 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{BadFile, BadRecord, Cause, read_text, text};
+use super::read::replay;
+use super::{BadFile, BadRecord, Cause, Given, MAX_GAMES, Record, read_text, text};
 use crate::game::{Game, Point, Rule, Size, parse_pos};
 
 /// Reads a file of openings, as [`parse_openings`] reads text.
@@ -14,21 +15,41 @@ pub fn read_openings(path: &Path, rule: Rule, size: Size) -> Result<Vec<Game>, B
 
 /// Reads one opening or more, in either notation. Each is legal, and leaves its game unfinished.
 pub fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<Game>, BadRecord> {
-    let opening = |line| match Game::from_moves(rule, size, &parse_moves(line, size)?)? {
-        game if game.outcome().is_some() => Err(Cause::Finished),
-        game => Ok(game),
+    parse_each(text, rule, size, |game| match game.outcome() {
+        Some(_) => Err(Cause::Finished),
+        None => Ok(game),
+    })
+}
+
+pub(super) fn parse(text: &str, given: Given) -> Result<Vec<Record>, BadRecord> {
+    let (rule, size) = (given.rule.unwrap_or_default(), given.size.unwrap_or_default());
+    parse_each(text, rule, size, |game| Ok(Record::from(&game)))
+}
+
+fn parse_each<T>(
+    text: &str,
+    rule: Rule,
+    size: Size,
+    keep: impl Fn(Game) -> Result<T, Cause>,
+) -> Result<Vec<T>, BadRecord> {
+    match entries(text).take(MAX_GAMES + 1).count() {
+        0 => return Err(Cause::Empty.into()),
+        count if count > MAX_GAMES => return Err(Cause::TooManyGames.into()),
+        _ => {}
+    }
+    let entry = |line| {
+        let mut game = Game::new(rule, size);
+        parse_moves(line, size)?.into_iter().try_for_each(|point| replay(&mut game, point))?;
+        keep(game)
     };
-    let openings: Vec<Game> = entries(text)
-        .map(|(number, line)| opening(line).map_err(|cause| cause.at(number)))
-        .try_collect()?;
-    if openings.is_empty() { Err(Cause::Empty.into()) } else { Ok(openings) }
+    entries(text).map(|(number, line)| entry(line).map_err(|cause| cause.at(number))).collect()
 }
 
 /// The lines that hold moves, without their `#` comments.
 fn entries(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text::lines(text)
         .map(|(number, line)| (number, line.split_once('#').map_or(line, |(moves, _)| moves)))
-        .filter(|(_, line)| line.contains(|c: char| !c.is_whitespace() && c != ','))
+        .filter(|(_, line)| !line.is_empty())
 }
 
 fn parse_moves(line: &str, size: Size) -> Result<Vec<Point>, Cause> {
@@ -41,7 +62,7 @@ fn parse_moves(line: &str, size: Size) -> Result<Vec<Point>, Cause> {
     let centre = size.centre();
     let point = |(x, y): (i64, i64)| {
         size.point(x.saturating_add(centre.x() as i64), y.saturating_add(centre.y() as i64))
-            .ok_or_else(|| Cause::OffBoard(format!("{x},{y}"), size))
+            .ok_or_else(|| Cause::off_board(&format!("{x},{y}"), size))
     };
     offsets.into_iter().tuples().map(point).collect()
 }

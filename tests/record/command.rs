@@ -1,0 +1,67 @@
+//! `convert`, run as people run it.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(name: &str, text: &str) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        fs::write(folder.0.path().join(name), text).unwrap();
+        folder
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Whether the command succeeded, its output, and its standard error.
+    fn run(&self, line: &str) -> (bool, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-wuzi"));
+        let done = command.args(line.split(' ')).current_dir(&self.0).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (done.status.success(), text(done.stdout), text(done.stderr))
+    }
+}
+
+#[test]
+fn a_warning_goes_to_standard_error_and_the_game_is_still_written() {
+    let folder = Folder::with("a.sgf", "(;B[hh](;W[ii])(;W[jj]))");
+    let (succeeded, out, err) = folder.run("convert a.sgf --to pos");
+    assert_eq!((succeeded, out.as_str()), (true, "h8i9\n"));
+    assert!(err.starts_with("warning: pos cannot hold variations"), "{err}");
+}
+
+#[test]
+fn the_outputs_extension_gives_the_format() {
+    let folder = Folder::with("b.psq", "old");
+    assert!(folder.run("convert H8_i9 --size 20 -o b.psq").0);
+    assert_eq!(folder.read("b.psq"), "Piskvorky 20x20, 11:11, 0\n8,8,0\n9,9,0\n-1\n");
+}
+
+#[test]
+fn a_game_and_a_move_can_be_picked() {
+    let folder = Folder::with("a.txt", "h8\na1b2c3\n");
+    assert_eq!(folder.run("convert a.txt --game 2 --move 2 --to pos").1, "a1b2\n");
+    assert_eq!(folder.run("convert a.txt --game 3").2, "error: no game 3: the last is 2\n");
+    assert_eq!(folder.run("convert a.txt --move 4").2, "error: no move 4: the last is 3\n");
+}
+
+#[test]
+fn a_failure_names_file_line_and_cause_and_touches_nothing() {
+    let folder = Folder::with("a.txt", "h8\nh8h8\n");
+    let (succeeded, _, err) = folder.run("convert a.txt -o b.sgf");
+    assert!(!succeeded && !folder.0.path().join("b.sgf").exists());
+    assert_eq!(err, "error: a.txt: line 2: move 2: h8 is taken (rule freestyle)\n");
+    assert!(folder.run("convert missing.sgf").2.starts_with("error: missing.sgf: "));
+}
+
+#[test]
+fn the_input_is_never_overwritten() {
+    let folder = Folder::with("a.sgf", "(;B[hh]C[kept])");
+    assert!(!folder.run("convert a.sgf --to pos -o ./a.sgf").0);
+    assert_eq!(folder.read("a.sgf"), "(;B[hh]C[kept])");
+}

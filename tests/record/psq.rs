@@ -1,0 +1,73 @@
+//! Piskvork's and the judge's files.
+
+use std::time::Duration;
+
+use wuzi::game::{Colour, Rule};
+use wuzi::record::{self, Format, Given, Verdict};
+
+use crate::{fault, first, pos, saved_forms};
+
+const JUDGE: &str =
+    "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,8,120\n9,9,4500\n五子.zip\nb.zip\n-1\n1,Renju\n";
+
+#[test]
+fn the_judges_trailer_gives_names_rule_and_result() {
+    let record = first(JUDGE);
+    assert_eq!(pos(&record.moves), "h8i8i9");
+    assert_eq!(record.moves[2].time, Duration::from_millis(4500));
+    assert_eq!(record.players, ["五子.zip", "b.zip"]);
+    assert_eq!(record.start.rule(), Rule::Renju);
+    assert_eq!(record.result, Some(Verdict::Win(Colour::White)));
+}
+
+#[test]
+fn a_tournament_named_by_a_number_is_not_a_move() {
+    let record = first(&JUDGE.replace("1,Renju", "2,1"));
+    assert_eq!(pos(&record.moves), "h8i8i9");
+    assert_eq!(record.result, Some(Verdict::Win(Colour::Black)));
+}
+
+#[test]
+fn the_given_rule_outranks_the_tournaments() {
+    let games = record::parse(JUDGE, Given { rule: Some(Rule::Caro), size: None }).unwrap();
+    assert_eq!(games.records[0].start.rule(), Rule::Caro);
+}
+
+#[test]
+fn piskvork_lists_names_by_slot() {
+    let record = first("Piskvorky 20x20, 7:7, 1\n20,1,5\na.exe\nb.exe\n15\n");
+    assert_eq!(pos(&record.moves), "t1");
+    assert_eq!(record.players, ["b.exe", "a.exe"]);
+    assert_eq!(record.ending, "time");
+    assert_eq!(first("Piskvorky 20x20, 0:0, 0\n1,1,5\n-1\n").players, ["", ""]);
+}
+
+#[test]
+fn every_saved_form_gives_the_same_game() {
+    for bytes in saved_forms(JUDGE) {
+        assert_eq!(record::parse(bytes, Given::default()).unwrap().records, [first(JUDGE)]);
+    }
+}
+
+#[test]
+fn damage_is_an_error_rather_than_a_shorter_game() {
+    for (good, bad, message) in [
+        ("9,8,120", "x,8,120", "line 3: expected a move"),
+        ("9,9,4500", "9,?,4500", "line 4: expected a move"),
+        ("9,8,120", "0,8,120", "line 3: 0,8 is off the board of size 15"),
+        ("9,9,4500", "8,8,1", "line 4: move 3: h8 is taken"),
+        ("15x15", "99x99", "line 1: bad size 99x99"),
+    ] {
+        let error = fault(&JUDGE.replace(good, bad));
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_name_cannot_pass_for_a_move() {
+    let mut record = first(JUDGE);
+    record.players = ["1,1,0".to_owned(), "two\n2,2,0".to_owned()];
+    let back = first(&record::write(&[record], Format::Psq).text);
+    assert_eq!(pos(&back.moves), "h8i8i9");
+    assert_eq!(back.players, ["\"1,1,0\"", "two 2,2,0"]);
+}

@@ -1,0 +1,69 @@
+//! What each format looks like, and what it says that it cannot hold.
+
+use wuzi::record::{self, Format, Given, Written};
+
+fn convert(text: &str, format: Format) -> Written {
+    record::write(&record::parse(text, Given::default()).unwrap().records, format)
+}
+
+#[test]
+fn one_game_in_each_format() {
+    let game = "(;SZ[5]RU[1]PB[a]PW[b]RE[0];B[cc];W[ab]C[12ms];B[ed])";
+    for (format, text) in [
+        (Format::Pos, "c3a2e4\n"),
+        (Format::Offset, "0,0, -2,-1, 2,1\n"),
+        (Format::Psq, "Piskvorky 5x5, 11:11, 0\n3,3,0\n1,2,12\n5,4,0\na\nb\n-1\n0,standard\n"),
+        (Format::Script, "START 5\nINFO rule 1\nBOARD\n2,2,2\n0,1,1\n4,3,2\nDONE\nEND\n"),
+        (
+            Format::Text,
+            "a (Black) - b (White), standard 5x5: draw
+    a  b  c  d  e
+ 1  .  .  .  .  .
+ 2  O  .  .  .  .
+ 3  .  .  X  .  .
+ 4  .  .  .  . (X)
+ 5  .  .  .  .  .
+c3 a2 e4
+",
+        ),
+    ] {
+        assert_eq!(convert(game, format), Written { text: text.to_owned(), warnings: Vec::new() });
+    }
+    let sgf = convert(game, Format::Sgf).text;
+    assert!(sgf.ends_with("SZ[5]RU[1]PB[a]PW[b]RE[0]\n;B[cc];W[ab]C[12ms];B[ed])\n"), "{sgf}");
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_named() {
+    for (game, moves, losses) in [
+        ("(;B[hh](;W[ii])(;W[jj]))", "h8i9\n", &["variations"][..]),
+        ("(;B[hh]C[good]LB[aa:1])", "h8\n", &["comments", "labels"]),
+        ("(;AB[aa][bb]AW[cc];W[dd])", "a1c3b2d4\n", &["set-up stones"]),
+        ("(;AB[aa][bb]AW[cc];B[dd])", "a1c3d4\n", &["set-up stones", "more stones"]),
+        ("(;W[dd];B[ee])", "d4e5\n", &["a game that White begins"]),
+    ] {
+        let Written { text, warnings } = convert(game, Format::Pos);
+        assert_eq!((text.as_str(), warnings.len()), (moves, losses.len()), "{game}");
+        for (warning, loss) in warnings.iter().zip(losses) {
+            assert!(warning.starts_with(&format!("pos cannot hold {loss}")), "{warning}");
+        }
+    }
+    let two = convert("h8\ni9", Format::Psq);
+    assert_eq!(two.text, "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n");
+    assert_eq!(two.warnings, ["psq cannot hold several games: only the first is written"]);
+}
+
+#[test]
+fn names_stay_text_in_pictures_and_on_terminals() {
+    let game = "(;PB[<script>&]PW[\u{1b}[2J];B[hh];W[ii])";
+    let svg = convert(game, Format::Svg).text;
+    assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains('\u{1b}'));
+    assert_eq!(svg.matches("data-move").count(), 2);
+    assert!(!convert(game, Format::Text).text.contains('\u{1b}'));
+}
+
+#[test]
+fn diagrams_mark_forbidden_points() {
+    let game = "(;RU[4]AB[gh][ih][hg][hi]PL[B])";
+    assert!(convert(game, Format::Text).text.contains("X  *  X"));
+}
