@@ -89,6 +89,24 @@ pub enum Command {
     YxOther(String),
 }
 
+impl Command {
+    /// Whether it makes the engine search, and so is owed one move or choice.
+    pub fn is_request(&self) -> bool {
+        matches!(
+            self,
+            Self::Begin
+                | Self::Turn(_)
+                | Self::Board(_)
+                | Self::Swap2Board(_)
+                | Self::YxNBest(_)
+                | Self::YxSearchDefend
+                | Self::YxBalanceOne(_)
+                | Self::YxBalanceTwo(_)
+                | Self::YxSwap2Step(_)
+        )
+    }
+}
+
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

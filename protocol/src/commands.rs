@@ -64,6 +64,11 @@ impl<R: BufRead> Commands<R> {
         Self { lines: Lines::new(reader), end_is_next: false }
     }
 
+    /// The reader.
+    pub fn get_ref(&self) -> &R {
+        self.lines.get_ref()
+    }
+
     /// The command that starts with `line`.
     fn read(&mut self, line: &Line) -> io::Result<Parsed<Command>> {
         let (name, rest) = split_word(&line.text);
@@ -176,12 +181,10 @@ fn one_line(name: &str, rest: &str) -> Parsed<Command> {
     let bare = |command| takes("nothing").read(success(command), rest);
     let point = || takes("x,y").read(coord, rest);
     let amount = || takes("a number").read(number, rest);
-    let second = || preceded(opt(comma), number);
     match name {
-        // The original Yixin-Board gives both sides.
-        "START" => takes("the board's size").read((number, opt(second())), rest).map(start),
+        "START" => takes("the board's size").read((number, opt(number)), rest).map(start),
         "RECTSTART" => takes("width,height")
-            .read((number, second()), rest)
+            .read((number, preceded(opt(comma), number)), rest)
             .map(|(width, height)| Command::RectStart(width, height)),
         "RESTART" => bare(Command::Restart),
         "BEGIN" => bare(Command::Begin),
@@ -207,8 +210,9 @@ fn one_line(name: &str, rest: &str) -> Parsed<Command> {
     }
 }
 
-fn start((width, height): (i64, Option<i64>)) -> Command {
-    height.map_or(Command::Start(width), |height| Command::RectStart(width, height))
+/// The original Yixin-Board gives its columns and rows here, but its points row first.
+fn start((columns, rows): (i64, Option<i64>)) -> Command {
+    rows.map_or(Command::Start(columns), |rows| Command::RectStart(rows, columns))
 }
 
 fn stone(text: &str) -> IResult<&str, Stone> {

@@ -19,6 +19,7 @@ mod info;
 mod lines;
 mod reply;
 mod syntax;
+pub mod yixin;
 
 pub use command::{Command, Owner, Stone};
 pub use commands::{BadCommand, Commands, MAX_BLOCK_LINES};

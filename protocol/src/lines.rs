@@ -27,6 +27,10 @@ impl<R: BufRead> Lines<R> {
         Self { reader, bytes: Vec::new() }
     }
 
+    pub(crate) fn get_ref(&self) -> &R {
+        &self.reader
+    }
+
     fn read(&mut self) -> io::Result<Option<Line>> {
         loop {
             self.bytes.clear();

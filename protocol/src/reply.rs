@@ -35,6 +35,8 @@ pub enum Reply {
     Message(String),
     /// Text for the engine's author.
     Debug(String),
+    /// A fact about a running search, for the fork of Yixin-Board alone.
+    Info(String),
     /// The command was refused, for this reason.
     Error(String),
     /// The command was not recognised.
@@ -59,6 +61,7 @@ impl FromStr for Reply {
             "FORBID" => whole(terminated(many0(packed_coord), char('.')), rest).map(Self::Forbid),
             "MESSAGE" => Some(Self::Message(rest.to_owned())),
             "DEBUG" => Some(Self::Debug(rest.to_owned())),
+            "INFO" => Some(Self::Info(rest.to_owned())),
             "ERROR" => Some(Self::Error(rest.to_owned())),
             "UNKNOWN" => Some(Self::Unknown(rest.to_owned())),
             _ => whole(alt((moves, about.map(Self::About))), line),
@@ -83,6 +86,7 @@ impl fmt::Display for Reply {
             }
             Self::Message(text) => write!(f, "MESSAGE {text}"),
             Self::Debug(text) => write!(f, "DEBUG {text}"),
+            Self::Info(text) => write!(f, "INFO {text}"),
             Self::Error(text) => write!(f, "ERROR {text}"),
             Self::Unknown(text) => write!(f, "UNKNOWN {text}"),
         }

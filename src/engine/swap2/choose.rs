@@ -1,5 +1,6 @@
 //! The engine's choice at each stage.
 
+use std::borrow::Borrow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::balance::{led_by, part, remainder};
@@ -22,6 +23,12 @@ pub struct Decision {
 impl Decision {
     fn place(stones: usize, analysis: Analysis) -> Self {
         Self { choice: Choice::Place(analysis.lines[0].moves[..stones].to_vec()), analysis }
+    }
+}
+
+impl Borrow<Analysis> for Decision {
+    fn borrow(&self) -> &Analysis {
+        &self.analysis
     }
 }
 
