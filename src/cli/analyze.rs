@@ -1,8 +1,128 @@
 //! `analyze`
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use console::Term;
+use wuzi::engine::{Clock, Engine, Goal, Limits, Request};
+use wuzi::game::Game;
+use wuzi::study::{self, Report};
+
+use super::{output, player, position};
+
+/// Show the best moves of a position, and the reasons for them
+#[derive(clap::Args)]
+#[command(after_help = "Example: pbrain-wuzi analyze h8h9i7 --time 300ms --lines 3")]
+pub struct Args {
+    #[command(flatten)]
+    effort: Effort,
+    /// How many of the best moves to show
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+    lines: u16,
+    /// Print one JSON object at the end
+    #[arg(long)]
+    json: bool,
+    /// Draw the heat maps of offence and defence in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    player: player::Args,
+    #[command(flatten)]
+    position: position::Args,
+}
+
+/// How long each position is searched.
+#[derive(clap::Args)]
+pub struct Effort {
+    /// The time for a position, such as 300ms, or unlimited [default: 1s, unless --nodes or --depth]
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Clock>,
+    /// The most nodes for a position, which makes the result repeatable
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// The greatest depth
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+}
+
+fn parse_time(text: &str) -> Result<Clock, humantime::DurationError> {
+    let is_limited = !text.eq_ignore_ascii_case("unlimited");
+    let turn = is_limited.then(|| humantime::parse_duration(text)).transpose()?;
+    Ok(Clock { turn, ..Clock::default() })
+}
+
+impl Effort {
+    pub fn limits(&self) -> Limits {
+        match *self {
+            Self { time: None, nodes: None, depth: None } => Limits::time(Duration::from_secs(1)),
+            Self { time, nodes, depth } => Limits { clock: time.unwrap_or_default(), nodes, depth },
+        }
+    }
+}
+
+/// A flag that Ctrl-C sets, in place of ending the program.
+pub fn interruption() -> anyhow::Result<&'static AtomicBool> {
+    static STOP: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
+    Ok(&STOP)
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let game = args.position.game()?;
+    args.position.check_distinct(args.svg.as_deref())?;
+    let mut engine = Engine::new(args.player.settings()?);
+    let stop = interruption()?;
+    let mut live = Live { term: Term::buffered_stderr(), rows: 0 };
+    let request =
+        Request { goal: Goal::Analyse, lines: args.lines.into(), ..args.effort.limits().into() };
+    let report = study::analyze(&mut engine, game.position(), &request, stop, &mut |report| {
+        // The search goes on, whatever becomes of the terminal.
+        let _ = live.show(&game, report);
+    })?;
+    let _ = live.draw("");
+
+    let text =
+        if args.json { serde_json::to_string(&report)? + "\n" } else { text(&game, &report) };
+    let maps = args.svg.map(|path| (path, study::heat_maps(&engine, &game, &report)));
+    output::write_all(&text, maps)
+}
+
+fn text(game: &Game, report: &Report) -> String {
+    format!("{}\n{report}", report.diagram(game).text())
+}
+
+/// The part of a terminal that is drawn over as the search goes on.
+struct Live {
+    term: Term,
+    rows: usize,
+}
+
+impl Live {
+    fn show(&mut self, game: &Game, report: &Report) -> io::Result<()> {
+        let whole = text(game, report);
+        let fits = whole.lines().count() < self.term.size().0.into();
+        self.draw(&if fits { whole } else { report.to_string() })
+    }
+
+    /// Text that wrapped or scrolled could not be drawn over, so it is cut to the window.
+    fn draw(&mut self, text: &str) -> io::Result<()> {
+        if !self.term.is_term() {
+            return Ok(());
+        }
+        let (height, width) = self.term.size();
+        self.term.clear_line()?;
+        self.term.clear_last_lines(self.rows)?;
+        self.rows = 0;
+        for line in text.lines().take(height.saturating_sub(1).into()) {
+            self.term.write_line(&console::truncate_str(
+                line,
+                width.saturating_sub(1).into(),
+                "",
+            ))?;
+            self.rows += 1;
+        }
+        self.term.flush()
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
@@ -12,7 +12,7 @@ const MAX_WARNINGS: usize = 10;
 
 /// Writes `text` to a file, or to standard output if there is no path or it is `-`.
 pub fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
-    match path.filter(|&path| path != Path::new("-")) {
+    match path.filter(|path| !is_standard(path)) {
         Some(path) => {
             replace(path, text).with_context(|| format!("cannot write {}", path.display()))
         }
@@ -22,6 +22,25 @@ pub fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
             Ok(out.flush()?)
         }
     }
+}
+
+/// Writes each file, and prints `text` unless one of them takes its place as `-`. What can be
+/// written is written, whatever else fails.
+pub fn write_all(
+    text: &str,
+    files: impl IntoIterator<Item = (PathBuf, String)>,
+) -> anyhow::Result<()> {
+    let mut files: Vec<_> = files.into_iter().collect();
+    if !files.iter().any(|(path, _)| is_standard(path)) {
+        files.push(("-".into(), text.to_owned()));
+    }
+    let results: Vec<_> = files.iter().map(|(path, text)| write(Some(path), text)).collect();
+    results.into_iter().collect()
+}
+
+/// Whether `path` is `-`, which stands for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 /// A failure leaves an earlier file of that name as it was.

@@ -66,8 +66,13 @@ impl Args {
         self.black.is_some() || self.white.is_some() || self.to_move.is_some()
     }
 
+    /// Refuses an output that would take the place of the game's file.
+    pub fn check_distinct(&self, output: Option<&Path>) -> anyhow::Result<()> {
+        self.file().map_or(Ok(()), |input| output::check_distinct(&input, output))
+    }
+
     /// The file that is named in place of moves, if any.
-    pub fn file(&self) -> Option<PathBuf> {
+    fn file(&self) -> Option<PathBuf> {
         let [word] = &self.source[..] else { return None };
         names_file(word).then(|| word.into())
     }
@@ -138,7 +143,7 @@ impl Selection {
 
     /// All the games of a file, or of standard input for `-`. Warnings are printed.
     pub fn read(&self, path: &Path) -> anyhow::Result<Vec<Record>> {
-        let Collection { records, warnings } = if path == Path::new("-") {
+        let Collection { records, warnings } = if output::is_standard(path) {
             let mut bytes = Vec::new();
             io::stdin().take(record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
             record::parse(bytes, self.given()).context("standard input")?

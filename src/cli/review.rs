@@ -1,8 +1,65 @@
 //! `review`
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::path::PathBuf;
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::ensure;
+use indicatif::{ProgressBar, ProgressStyle};
+use wuzi::engine::{Engine, Limits};
+use wuzi::record::{self, Diagram, Format};
+use wuzi::study;
+
+use super::analyze::{Effort, interruption};
+use super::{output, player, position};
+
+/// Go through a game: the win rate move by move, the mistakes, and the wins that were missed
+#[derive(clap::Args)]
+#[command(after_help = "Example: pbrain-wuzi review game.psq --time 300ms --html review.html")]
+pub struct Args {
+    #[command(flatten)]
+    effort: Effort,
+    /// Print one JSON object in place of the text
+    #[arg(long)]
+    json: bool,
+    /// Write the game with comments and better lines to this file (- for standard output)
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// Write a self-contained page with a board and a graph to this file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    player: player::Args,
+    #[command(flatten)]
+    position: position::Args,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let limits = args.effort.limits();
+    ensure!(limits != Limits::default(), "a review needs a limit on time, nodes or depth");
+    ensure!(args.position.is_given(), "give a game: a file, or moves such as h8h9i7");
+    args.position.check_distinct(args.sgf.as_deref())?;
+    args.position.check_distinct(args.html.as_deref())?;
+    let mut record = args.position.record()?;
+    let game = record.game();
+    ensure!(!game.moves().is_empty(), "the game has no moves to review");
+
+    let mut engine = Engine::new(args.player.settings()?);
+    let style = ProgressStyle::with_template("Reviewing {bar:30} {pos}/{len} moves, {eta} left")?;
+    let bar = ProgressBar::new(game.moves().len() as u64).with_style(style);
+    let mut progress = |done, _| bar.set_position(done as u64);
+    let mut review = study::review(&mut engine, &game, limits, interruption()?, &mut progress);
+    bar.finish_and_clear();
+    review.excuse_opening(record.opening_length());
+    if !review.complete {
+        output::warn([format!("stopped: only the last {} moves are reviewed", review.moves.len())]);
+    }
+
+    let text = if args.json {
+        serde_json::to_string(&review)? + "\n"
+    } else {
+        format!("{}\n{}\n{review}", record.title(), Diagram::new(&game).text())
+    };
+    let page = args.html.map(|path| (path, review.page(&record)));
+    review.annotate(&mut record);
+    let sgf = args.sgf.map(|path| (path, record::write(&[record], Format::Sgf).text));
+    output::write_all(&text, page.into_iter().chain(sgf))
 }

@@ -77,6 +77,11 @@ impl Record {
         }
     }
 
+    /// How many moves were given to the players: those before the first that took any time.
+    pub fn opening_length(&self) -> usize {
+        self.moves.iter().position(|step| !step.time.is_zero()).unwrap_or(0)
+    }
+
     /// The notes on the position after this many moves of the main line.
     pub fn notes_after(&mut self, moves: usize) -> &mut Notes {
         match moves.checked_sub(1) {

@@ -37,7 +37,7 @@ pub(super) fn parse(text: &str, given: Given) -> Result<Record, BadRecord> {
         record.players.reverse();
     }
     record.ending = trailer.ending.to_owned();
-    let stated = trailer.result.and_then(|code| results(&record.moves).get(code).copied());
+    let stated = trailer.result.and_then(|code| results(&record).get(code).copied());
     record.result = game.outcome().map(Verdict::from).or(stated);
     Ok(record)
 }
@@ -57,10 +57,9 @@ fn parse_move(line: &str) -> Option<(i64, i64, Duration)> {
     }
 }
 
-/// What the judge's results 0, 1 and 2 mean. A 1 is a win for the first to move after the opening,
-/// whose stones have no time.
-fn results(moves: &[Move]) -> [Verdict; 3] {
-    let first = Colour::ALL[moves.iter().take_while(|step| step.time.is_zero()).count() % 2];
+/// What the judge's results 0, 1 and 2 mean. A 1 is a win for the first to move after the opening.
+fn results(record: &Record) -> [Verdict; 3] {
+    let first = Colour::ALL[record.opening_length() % 2];
     [Verdict::Draw, Verdict::Win(first), Verdict::Win(!first)]
 }
 
@@ -121,7 +120,7 @@ pub(super) fn write(out: &mut String, record: &Record) -> fmt::Result {
         }
     }
     writeln!(out, "-1")?;
-    match results(&record.moves).into_iter().position(|result| Some(result) == record.result) {
+    match results(record).into_iter().position(|result| Some(result) == record.result) {
         Some(code) => writeln!(out, "{code},{}", record.start.rule()),
         None => Ok(()),
     }

@@ -32,8 +32,7 @@ fn psq_games_replay_to_what_the_index_says() {
         assert_eq!(record.result, Some(Verdict::Win(winner)), "{file}");
         assert_eq!(matches!(record.game().outcome(), Some(Outcome::Five(..))), how == "five");
         assert_eq!(record.game().moves().len().to_string(), moves, "{file}");
-        let untimed = record.moves.iter().take_while(|step| step.time.is_zero()).count();
-        assert_eq!(untimed.to_string(), opening, "{file}");
+        assert_eq!(record.opening_length().to_string(), opening, "{file}");
     }
 }
 

@@ -1,0 +1,34 @@
+//! A review as the comments and variations of a game record.
+
+use super::tables::{in_words, percent};
+use super::{Judgement, Review};
+use crate::game::Colour;
+use crate::record::{Move, Record};
+
+impl Review {
+    /// Adds this review to the `record` of its game. What the record already says is kept.
+    pub fn annotate(&self, record: &mut Record) {
+        for colour in Colour::ALL {
+            record.notes.add_comment(&format!("{colour}: {}", self.summary(colour)));
+        }
+        for step in &self.moves {
+            let notes = record.notes_after(step.number);
+            notes.add_comment(&format!("Black's win rate {}", percent(step.black_win_rate)));
+            notes.add_comment(&in_words(&step.reasons));
+            notes.add_comment(&step.advice().unwrap_or_default());
+            // SGF's marks for a doubtful move and a bad one.
+            let (name, value) = match step.judgement {
+                None => continue,
+                Some(Judgement::SlowerWin | Judgement::Inaccuracy) => ("DO", ""),
+                Some(Judgement::Mistake) => ("BM", "1"),
+                Some(Judgement::Blunder | Judgement::MissedWin) => ("BM", "2"),
+            };
+            // A move may have only one such mark, and the record's own stands.
+            if !["BM", "DO", "IT", "TE"].iter().any(|&mark| notes.properties.contains_key(mark)) {
+                notes.properties.insert(name.to_owned(), vec![value.to_owned()]);
+            }
+            let better = step.better.iter().map(|line| line.moves().map(Move::from).collect());
+            record.notes_after(step.number - 1).variations.extend(better);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Judging each move of a game.
+//!
+//! The game is read from its end. A move is worth what the position after it was found to be worth,
+//! and the search is spent on its rivals. So what the rest of the game shows is never overlooked.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::Serialize;
+
+use super::{Candidate, Explainer, Reason, json};
+use crate::engine::{Engine, Goal, Limits, Line, Request, Score};
+use crate::game::{Colour, Game, Point, Position};
+
+/// What is wrong with a move, mildest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Judgement {
+    /// It still wins by force, but a short win was there.
+    SlowerWin,
+    /// It costs 10 points of win rate or more.
+    Inaccuracy,
+    /// It costs 20 or more.
+    Mistake,
+    /// It costs 35 or more.
+    Blunder,
+    /// Another move wins by force.
+    MissedWin,
+}
+
+impl Judgement {
+    /// Every judgement.
+    pub const ALL: [Self; 5] =
+        [Self::SlowerWin, Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::MissedWin];
+
+    const COSTS: [(f64, Self); 3] =
+        [(0.35, Self::Blunder), (0.2, Self::Mistake), (0.1, Self::Inaccuracy)];
+
+    /// A win of this many moves is one that a player can be expected to see.
+    const SHORT_WIN: usize = 7;
+
+    /// Judges the move `played` by the best of its rivals.
+    pub fn of(played: Score, rival: Score) -> Option<Self> {
+        let cost = rival.win_rate() - played.win_rate();
+        let by_cost = Self::COSTS.into_iter().find(|&(least, _)| cost >= least).map(|(_, it)| it);
+        let is_short_win = rival >= Score::win_in(Self::SHORT_WIN);
+        if played.is_win() {
+            (is_short_win && rival > played).then_some(Self::SlowerWin)
+        } else if is_short_win || (rival.is_win() && by_cost.is_some()) {
+            // A move that keeps nearly all of a long win may be a win too, only not yet proved.
+            Some(Self::MissedWin)
+        } else {
+            by_cost
+        }
+    }
+}
+
+impl fmt::Display for Judgement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::SlowerWin => "slower win",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+            Self::MissedWin => "missed win",
+        })
+    }
+}
+
+/// One move of a game, judged.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ReviewedMove {
+    /// Counted from 1.
+    pub number: usize,
+    /// Who played it.
+    #[serde(serialize_with = "json::colour")]
+    pub colour: Colour,
+    /// The move.
+    #[serde(rename = "move", serialize_with = "json::text")]
+    pub point: Point,
+    /// Its value to the side that played it.
+    #[serde(flatten, serialize_with = "json::score")]
+    pub score: Score,
+    /// Black's expected points after it, whoever played it.
+    #[serde(serialize_with = "json::share")]
+    pub black_win_rate: f64,
+    /// What it does.
+    pub reasons: Vec<Reason>,
+    /// What is wrong with it, if anything.
+    pub judgement: Option<Judgement>,
+    /// What to play in its place. Present just when there is a judgement.
+    pub better: Option<Candidate>,
+}
+
+/// A game, judged. It prints as a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Review {
+    /// In playing order. A review that was stopped lacks the first moves.
+    pub moves: Vec<ReviewedMove>,
+    /// Whether every move is there.
+    pub complete: bool,
+}
+
+impl Review {
+    /// Withdraws the judgements on the first `moves` moves, which the players did not choose.
+    pub fn excuse_opening(&mut self, moves: usize) {
+        for step in self.moves.iter_mut().take_while(|step| step.number <= moves) {
+            (step.judgement, step.better) = (None, None);
+        }
+    }
+
+    /// How many of a side's moves got this judgement.
+    pub fn count(&self, colour: Colour, judgement: Judgement) -> usize {
+        self.moves.iter().filter(|m| m.colour == colour && m.judgement == Some(judgement)).count()
+    }
+}
+
+/// Searches each position of `game` within `limits`. `progress` gets the moves done, and their total.
+pub fn review(
+    engine: &mut Engine,
+    game: &Game,
+    limits: Limits,
+    stop: &AtomicBool,
+    progress: &mut dyn FnMut(usize, usize),
+) -> Review {
+    let total = game.moves().len();
+    let mut reviewer = Reviewer { engine, limits, stop };
+    let mut game = game.clone();
+    let mut moves = Vec::new();
+    progress(0, total);
+    let mut value = reviewer.last_value(&game);
+    while let Some(point) = game.undo() {
+        let (position, score) = (game.position(), one_move_earlier(value));
+        let rival = reviewer.best_line(position, Some(point));
+        if stop.load(Ordering::Relaxed) {
+            break;
+        }
+        value = rival.as_ref().map_or(score, |rival| rival.score.max(score));
+        moves.push(reviewer.judge(&game, point, score, rival));
+        progress(moves.len(), total);
+    }
+    moves.reverse();
+    Review { complete: moves.len() == total, moves }
+}
+
+struct Reviewer<'a> {
+    engine: &'a mut Engine,
+    limits: Limits,
+    stop: &'a AtomicBool,
+}
+
+impl Reviewer<'_> {
+    /// The value of the last position to the side that would move next.
+    fn last_value(&mut self, game: &Game) -> Score {
+        let position = game.position();
+        match game.outcome().map(|outcome| outcome.winner()) {
+            Some(Some(winner)) if winner == position.to_move() => Score::win_in(0),
+            Some(Some(_)) => Score::loss_in(0),
+            Some(None) => Score::ZERO,
+            None => self.best_line(position, None).map_or(Score::ZERO, |line| line.score),
+        }
+    }
+
+    /// The best line that does not start with `except`, if another move is legal.
+    fn best_line(&mut self, position: &Position, except: Option<Point>) -> Option<Line> {
+        let excluded = Vec::from_iter(except);
+        let request = Request { goal: Goal::Analyse, excluded, ..self.limits.into() };
+        let analysis = self.engine.search(position, &request, self.stop, &mut |_| {}).ok()?;
+        analysis.lines.into_iter().find(|line| Some(line.moves[0]) != except)
+    }
+
+    fn judge(
+        &self,
+        before: &Game,
+        point: Point,
+        score: Score,
+        rival: Option<Line>,
+    ) -> ReviewedMove {
+        let position = before.position();
+        let colour = position.to_move();
+        let mut explainer = Explainer::new(position);
+        let (judgement, better) = rival
+            .and_then(|rival| Some((Judgement::of(score, rival.score)?, rival)))
+            .map(|(judgement, rival)| {
+                (judgement, Candidate::new(&rival, &self.engine.appraise(position), &mut explainer))
+            })
+            .unzip();
+        ReviewedMove {
+            number: before.moves().len() + 1,
+            colour,
+            point,
+            score,
+            black_win_rate: [score, -score][colour].win_rate(),
+            reasons: explainer.reasons(point),
+            judgement,
+            better,
+        }
+    }
+}
+
+/// The value of a move to the side that played it, from the value of the position that it leaves.
+fn one_move_earlier(value: Score) -> Score {
+    match value.plies_to_end() {
+        Some(plies) if value.is_win() => Score::loss_in(plies + 1),
+        Some(plies) => Score::win_in(plies + 1),
+        None => -value,
+    }
+}

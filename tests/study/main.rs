@@ -1,0 +1,3 @@
+//! Reasons, `analyze` and `review`.
+
+mod reasons;
