@@ -2,6 +2,7 @@
 
 #[cfg(feature = "tools")]
 mod analyze;
+mod bench;
 #[cfg(feature = "tools")]
 mod convert;
 #[cfg(feature = "tools")]
@@ -42,6 +43,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Bench(bench::Args),
     #[cfg(feature = "tools")]
     Match(matches::Args),
     #[cfg(feature = "tools")]
@@ -65,6 +67,7 @@ enum Command {
 fn run(cli: Cli) -> anyhow::Result<()> {
     let Some(command) = cli.command else { return play::run(cli.play) };
     match command {
+        Command::Bench(args) => bench::run(args),
         #[cfg(feature = "tools")]
         Command::Match(args) => matches::run(args),
         #[cfg(feature = "tools")]

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::handicap::Handicap;
+
 /// A playing strength. It reads and prints as `classic`, `1` to `9`, or `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
@@ -13,6 +15,15 @@ pub enum Level {
     /// Full strength.
     #[default]
     Max,
+}
+
+impl Level {
+    pub(super) fn handicap(self) -> Option<&'static Handicap> {
+        match self {
+            Self::Graded(grade) => Some(&Handicap::GRADES[usize::from(grade.clamp(1, 9)) - 1]),
+            Self::Classic | Self::Max => None,
+        }
+    }
 }
 
 /// Text that names no level.

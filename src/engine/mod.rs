@@ -1,18 +1,25 @@
 //! The facade that every front end uses: a position and limits in, progress and a move out. No I/O.
 
+pub mod bench;
+mod handicap;
 mod level;
 pub mod opening;
 pub mod swap2;
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+
+use fastrand::Rng;
 
 pub use level::{Level, UnknownLevel};
 
-use crate::game::{Point, Position};
-pub use crate::score::Score;
+use crate::game::{Point, Position, Rule};
+use crate::lines::Board;
 use crate::score::classic;
 pub use crate::score::classic::ClassicWeights;
-pub use crate::search::{Analysis, Budget, Clock, Goal, Limits, Line, Progress, Request};
+pub use crate::score::{Score, Weights};
+pub use crate::search::{Analysis, Budget, Clock, Goal, Limits, Line, Progress, Request, Tuning};
+use crate::search::{Searcher, Task};
 
 /// How the engine plays. Any of it may change between searches.
 #[derive(Clone, Debug)]
@@ -27,6 +34,18 @@ pub struct Settings {
     pub hash_bytes: usize,
     /// The weights of [`Level::Classic`].
     pub classic: ClassicWeights,
+    /// Weights that take the place of the built-in ones for their rules.
+    pub weights: Vec<Arc<Weights>>,
+    /// The shape of the search.
+    pub tuning: Tuning,
+}
+
+impl Settings {
+    /// The weights that play under `rule`.
+    pub fn weights_for(&self, rule: Rule) -> Arc<Weights> {
+        let given = self.weights.iter().rfind(|weights| weights.rule() == rule);
+        given.map_or_else(|| Weights::embedded(rule), Arc::clone)
+    }
 }
 
 impl Default for Settings {
@@ -37,6 +56,8 @@ impl Default for Settings {
             threads: 1,
             hash_bytes: 64 << 20,
             classic: ClassicWeights::default(),
+            weights: Vec::new(),
+            tuning: Tuning::default(),
         }
     }
 }
@@ -61,16 +82,19 @@ pub struct Appraisal {
 pub struct Engine {
     /// How it plays.
     pub settings: Settings,
+    searcher: Searcher,
 }
 
 impl Engine {
     /// An engine that has searched nothing yet.
     pub fn new(settings: Settings) -> Self {
-        Self { settings }
+        Self { settings, searcher: Searcher::default() }
     }
 
     /// Forgets all earlier searches.
-    pub fn clear(&mut self) {}
+    pub fn clear(&mut self) {
+        self.searcher.clear();
+    }
 
     /// Searches to the end of `request`, in silence.
     pub fn think(
@@ -86,25 +110,48 @@ impl Engine {
         &mut self,
         position: &Position,
         request: &Request,
-        _stop: &AtomicBool,
+        stop: &AtomicBool,
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Analysis, NoLegalMove> {
-        let mut moves: Vec<Point> = position.legal_moves().collect();
-        if moves.is_empty() {
-            return Err(NoLegalMove);
+        let Settings { level, seed, threads, hash_bytes, tuning, .. } = self.settings;
+        let mut board = Board::new(position);
+        let mut allowed = allowed_moves(&mut board, &request.excluded)?;
+        let mut rng = seed.map_or_else(Rng::new, |seed| Rng::with_seed(seed ^ board.key()));
+        if seed.is_some() {
+            rng.shuffle(&mut allowed);
         }
-        if moves.iter().any(|point| !request.excluded.contains(point)) {
-            moves.retain(|point| !request.excluded.contains(point));
+
+        let plays = request.goal == Goal::Play;
+        if plays && (level == Level::Classic || board.stones().is_empty() && request.lines <= 1) {
+            let analysis = self.weigh(position, allowed, request);
+            progress(Progress::Iteration(&analysis));
+            return Ok(analysis);
         }
-        if let Some(seed) = self.settings.seed {
-            fastrand::Rng::with_seed(seed).shuffle(&mut moves);
-        }
+        let weights = &self.settings.weights_for(position.rule());
+        let mut task = Task {
+            board: &board,
+            allowed: &allowed,
+            request,
+            weights,
+            tuning,
+            threads,
+            hash_bytes,
+        };
+        let Some(handicap) = level.handicap().filter(|_| plays) else {
+            return Ok(self.searcher.search(&task, stop, progress));
+        };
+        let noticed = handicap.notice(&mut board.clone(), &allowed, weights, &mut rng);
+        let request = Request { limits: handicap.shorten(request.limits), ..request.clone() };
+        (task.allowed, task.request, task.threads) = (&noticed, &request, 1);
+        Ok(self.searcher.search(&task, stop, progress))
+    }
+
+    /// The choice of the classic scorer.
+    fn weigh(&self, position: &Position, mut moves: Vec<Point>, request: &Request) -> Analysis {
         classic::rank(position, &self.settings.classic, &mut moves);
         let line = |&point| Line { score: Score::ZERO, moves: vec![point] };
         let lines = moves.iter().take(request.lines.max(1)).map(line).collect();
-        let analysis = Analysis { lines, depth: 0, nodes: 0, elapsed: request.started.elapsed() };
-        progress(Progress::Iteration(&analysis));
-        Ok(analysis)
+        Analysis { lines, depth: 0, nodes: 0, elapsed: request.started.elapsed() }
     }
 
     /// The offence and defence of every legal move, row by row.
@@ -119,4 +166,14 @@ impl Engine {
         };
         position.legal_moves().map(appraise).collect()
     }
+}
+
+/// The legal moves that are not excluded, or all of them if that leaves none.
+fn allowed_moves(board: &mut Board, excluded: &[Point]) -> Result<Vec<Point>, NoLegalMove> {
+    let mut moves: Vec<Point> = board.free().iter().collect();
+    moves.retain(|&point| !board.is_forbidden(point, board.to_move()));
+    if moves.iter().any(|point| !excluded.contains(point)) {
+        moves.retain(|point| !excluded.contains(point));
+    }
+    if moves.is_empty() { Err(NoLegalMove) } else { Ok(moves) }
 }

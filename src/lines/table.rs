@@ -41,6 +41,11 @@ impl Codes {
         Code((self.0 >> (16 * direction as u32)) as u16)
     }
 
+    /// The same, with another code for one line.
+    pub const fn with(self, direction: Direction, code: Code) -> Self {
+        self.after(direction, Transition(self.get(direction).0 ^ code.0))
+    }
+
     pub(super) const fn after(self, direction: Direction, transition: Transition) -> Self {
         Self(self.0 ^ ((transition.0 & !Transition::LOUD) as u64) << (16 * direction as u32))
     }

@@ -52,6 +52,11 @@ impl Score {
         self.is_forced().then(|| (Self::WON - self.0.abs()).max(0) as usize)
     }
 
+    /// The same score, seen from `plies` moves earlier.
+    pub const fn delayed(self, plies: i32) -> Self {
+        if self.is_forced() { Self(self.0 - self.0.signum() * plies) } else { self }
+    }
+
     /// The expected points, from 0 to 1. A draw counts half.
     pub fn win_rate(self) -> f64 {
         1.0 / (1.0 + (-f64::from(self.0) / f64::from(Self::PER_LOGIT)).exp())

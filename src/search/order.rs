@@ -1,0 +1,72 @@
+//! Which moves a node tries, and in what order.
+
+use super::Tuning;
+use crate::game::{Colour, Point};
+use crate::lines::{Board, PointSet};
+use crate::score::{Evaluator, Rated};
+
+/// The moves worth rating where no threat narrows the choice.
+pub fn candidates(board: &Board) -> PointSet {
+    board.stones().surroundings::<2, 3>(board.free())
+}
+
+/// How often each move has lately caused a cut-off, within ±[`History::LIMIT`].
+#[derive(Clone)]
+pub struct History([[i16; Point::COUNT]; 2]);
+
+impl Default for History {
+    fn default() -> Self {
+        Self([[0; Point::COUNT]; 2])
+    }
+}
+
+impl History {
+    const LIMIT: i32 = 1 << 12;
+
+    /// Moves the entry towards the limit of `bonus`'s sign, the less the nearer it is.
+    pub fn reward(&mut self, colour: Colour, point: Point, bonus: i32) {
+        let entry = &mut self.0[colour][point.index()];
+        let bonus = bonus.clamp(-Self::LIMIT / 2, Self::LIMIT / 2);
+        *entry += (bonus - i32::from(*entry) * bonus.abs() / Self::LIMIT) as i16;
+    }
+}
+
+/// A node's moves that have not been tried yet.
+#[derive(Default)]
+pub struct MoveList {
+    moves: Vec<Rated>,
+    /// The logarithm of the sum of the exponentials of the ratings.
+    total: i32,
+}
+
+impl MoveList {
+    /// Rates `points` by the learned weights, and then by what this search has learned.
+    pub fn fill(
+        &mut self,
+        points: &PointSet,
+        board: &Board,
+        evaluator: &Evaluator,
+        (history, killer): (&History, Option<Point>),
+        tuning: &Tuning,
+    ) {
+        evaluator.rate_moves(board, points, &mut self.moves);
+        let history = &history.0[board.to_move()];
+        for rated in &mut self.moves {
+            let point = rated.point();
+            let past = (i32::from(history[point.index()]) * tuning.history_weight)
+                >> History::LIMIT.ilog2();
+            let bonus = past + i32::from(killer == Some(point)) * tuning.killer_bonus;
+            *rated = Rated::new(point, rated.rating() + bonus);
+        }
+        self.total = Rated::log_sum_exp(&self.moves);
+    }
+
+    /// The best move left and its surprise: minus the logarithm of its chance of being the best.
+    /// Most nodes take only a few, so the list is never sorted.
+    pub fn take_best(&mut self) -> Option<(Point, i32)> {
+        let best = self.moves.iter().copied().max()?;
+        let index = self.moves.iter().position(|&rated| rated == best)?;
+        self.moves.swap_remove(index);
+        Some((best.point(), self.total - best.rating()))
+    }
+}

@@ -1,0 +1,240 @@
+//! Iterative deepening at the root.
+
+use std::cmp::Reverse;
+
+use super::node::Node;
+use super::worker::Worker;
+use super::{Analysis, Budget, Goal, Line, MAX_PLY, PLY, Progress, Request};
+use crate::game::Point;
+use crate::lines::{PointSet, Threat, Verdict};
+use crate::score::{Rated, Score};
+
+/// A move of the root, and what is known of it.
+pub struct RootMove {
+    /// Its line. The score is exact only for the leading moves.
+    pub line: Line,
+    surprise: i32,
+    /// Whether it is so far from the stones that it is searched only if the others lose.
+    pub remote: bool,
+    /// Whether it is proven to lose.
+    loses: bool,
+    nodes: u64,
+}
+
+impl RootMove {
+    pub fn point(&self) -> Point {
+        self.line.moves[0]
+    }
+}
+
+/// One thread's work on a request.
+pub struct Root<'a, 'b> {
+    pub worker: Worker<'a>,
+    pub request: &'a Request,
+    /// Best first.
+    pub moves: Vec<RootMove>,
+    /// The last iteration that ended.
+    pub depth: u32,
+    pub progress: &'b mut dyn FnMut(Progress<'_>),
+}
+
+impl<'a, 'b> Root<'a, 'b> {
+    /// Orders the `allowed` moves by rating. Equal ones keep their order.
+    pub fn new(
+        mut worker: Worker<'a>,
+        request: &'a Request,
+        allowed: &[Point],
+        progress: &'b mut dyn FnMut(Progress<'_>),
+    ) -> Self {
+        let board = &worker.board;
+        let near = board.stones().surroundings::<3, 4>(board.free());
+        let mut rated = Vec::new();
+        worker.evaluator.rate_moves(
+            board,
+            &allowed.iter().copied().collect::<PointSet>(),
+            &mut rated,
+        );
+        let (total, score) = (Rated::log_sum_exp(&rated), worker.evaluator.value(board));
+        let root_move = |&point: &Point| RootMove {
+            line: Line { score, moves: vec![point] },
+            surprise: total - rated[rated.partition_point(|rated| rated.point() < point)].rating(),
+            remote: !near.is_empty() && !near.contains(point),
+            loses: false,
+            nodes: 0,
+        };
+        let mut moves: Vec<_> = allowed.iter().map(root_move).collect();
+        moves.sort_by_key(|root| {
+            (root.remote, root.surprise, root.point().distance(board.size().centre()))
+        });
+        Self { worker, request, moves, depth: 0, progress }
+    }
+
+    /// Deepens until a limit is reached or more would be of no use.
+    pub fn deepen(&mut self) {
+        let budget = self.request.limits.clock.budget();
+        let last = self.request.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 2);
+        let mut forced_for = 0;
+        self.lead_with_known_win();
+        while self.depth < last && !self.worker.stopped {
+            let before = self.moves[0].line.score;
+            let depth = (self.depth as i32 + 1) * PLY;
+            match self.request.goal {
+                Goal::Balance(target) => self.balance(target, depth),
+                Goal::Play | Goal::Analyse => self.find_lines(depth),
+            }
+            if self.worker.stopped {
+                return;
+            }
+            self.depth += 1;
+            let analysis = self.analysis();
+            (self.progress)(Progress::Iteration(&analysis));
+
+            // A few more iterations often find a quicker win or a longer defence.
+            forced_for += u32::from(analysis.lines.iter().all(|line| line.score.is_forced()));
+            if forced_for > 3
+                || self.is_obvious()
+                || budget.is_some_and(|budget| self.has_had(budget, before))
+            {
+                return;
+            }
+            self.worker.may_stop = true;
+            self.worker.poll();
+        }
+    }
+
+    /// What has been found so far.
+    pub fn analysis(&mut self) -> Analysis {
+        Analysis {
+            lines: self.moves[..self.line_count()].iter().map(|root| root.line.clone()).collect(),
+            depth: self.depth,
+            nodes: self.worker.share_nodes(),
+            elapsed: self.request.started.elapsed(),
+        }
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.request.lines.clamp(1, self.moves.len())
+    }
+
+    /// Puts first a move that wins by the board's verdict or by fours.
+    fn lead_with_known_win(&mut self) {
+        let Worker { board, memory, .. } = &mut self.worker;
+        let winner = match board.verdict() {
+            Verdict::Win { point, .. } => Some(point),
+            Verdict::Open => memory.fours.find(board, 2_000).map(|win| win.point),
+            Verdict::Forced(_) | Verdict::Loss => None,
+        };
+        if let Some(index) = self.moves.iter().position(|root| Some(root.point()) == winner) {
+            self.moves[..=index].rotate_right(1);
+        }
+    }
+
+    /// Whether the move to play is a short win, or the only one that does not lose.
+    fn is_obvious(&self) -> bool {
+        let [best, others @ ..] = &self.moves[..] else { return true };
+        let refuted = others.iter().any(|root| root.loses);
+        let only = !best.loses && others.iter().all(|root| root.loses || refuted && root.remote);
+        self.request.goal == Goal::Play
+            && self.request.lines <= 1
+            && (only || best.line.score >= Score::win_in(5))
+    }
+
+    /// Whether this move has had its share of a match clock. It gets more when its rivals take
+    /// much work to refute, or when its score has just fallen from `before`.
+    fn has_had(&self, budget: Budget, before: Score) -> bool {
+        let best = &self.moves[0];
+        let rivalry = 1.0 - best.nodes as f64 / self.worker.nodes().max(1) as f64;
+        let fall = f64::from((before.0 - best.line.score.0).clamp(0, 100)) / 100.0;
+        let share = budget.usual.as_secs_f64() * (0.45 + 1.1 * rivalry) * (1.0 + 0.6 * fall);
+        budget.usual < budget.most && self.request.started.elapsed().as_secs_f64() >= share
+    }
+
+    fn find_lines(&mut self, depth: i32) {
+        for rank in 0..self.line_count() {
+            self.aspire(rank, depth);
+            if self.worker.stopped {
+                return;
+            }
+            self.moves[..=rank].sort_by_key(|root| Reverse(root.line.score));
+        }
+    }
+
+    /// Finds the best of the moves from `rank` on, guessing that its score has changed little.
+    fn aspire(&mut self, rank: usize, depth: i32) {
+        let guess = self.moves[rank].line.score;
+        let mut width = self.worker.tuning.aspiration + guess.0.abs() / 8;
+        let (mut alpha, mut beta) = (-Score::INFINITE, Score::INFINITE);
+        if depth > 3 * PLY && !guess.is_forced() {
+            (alpha, beta) = (guess - width, guess + width);
+        }
+        loop {
+            let score = self.search_moves(rank, Node::exact(alpha, beta, depth));
+            width *= 2;
+            if self.worker.stopped || (alpha < score && score < beta) {
+                return;
+            } else if score <= alpha {
+                alpha = if score.is_forced() {
+                    -Score::INFINITE
+                } else {
+                    (score - width).max(-Score::INFINITE)
+                };
+            } else {
+                beta = if score.is_forced() {
+                    Score::INFINITE
+                } else {
+                    (score + width).min(Score::INFINITE)
+                };
+            }
+        }
+    }
+
+    /// Each move that raises alpha goes to `rank` at once, so that a stop loses nothing.
+    fn search_moves(&mut self, rank: usize, mut node: Node) -> Score {
+        node.evaluation = Score::INFINITE;
+        let (mut best, mut tried) = (-Score::INFINITE, 0);
+        for index in rank..self.moves.len() {
+            let root = &self.moves[index];
+            if (root.remote || root.loses) && !best.is_loss() {
+                continue;
+            }
+            let Some(score) = self.search_move(index, &node, tried) else { break };
+            tried += 1;
+            best = best.max(score);
+            if score > node.alpha {
+                node.alpha = score;
+                self.moves[rank..=index].rotate_right(1);
+            }
+            if score >= node.beta {
+                break;
+            }
+        }
+        best
+    }
+
+    /// Searches one move and records the result, unless the search is stopped.
+    pub fn search_move(&mut self, index: usize, node: &Node, tried: i32) -> Option<Score> {
+        let (worker, root) = (&mut self.worker, &mut self.moves[index]);
+        let (point, nodes) = (root.point(), worker.nodes());
+        (self.progress)(Progress::Trying(point));
+        let score = if worker.board.threat(point, worker.board.to_move()) == Threat::Five {
+            worker.memory.frames[1].line.clear();
+            Score::win_in(1)
+        } else {
+            worker.score_move(node, point, tried, root.surprise, 0)
+        };
+        root.nodes += worker.nodes() - nodes;
+        if worker.stopped {
+            return None;
+        }
+        root.loses |= score.is_loss() && score < node.beta;
+        if score > node.alpha {
+            worker.adopt_line(point);
+            root.line.moves.clone_from(&worker.frame().line);
+            // Beyond beta a loss is only a bound, and so no proof.
+            root.line.score =
+                if score.is_loss() && !root.loses { -Score::MAX_ESTIMATE } else { score };
+        }
+        (self.progress)(Progress::Tried { point, loses: root.loses });
+        Some(score)
+    }
+}

@@ -1,0 +1,123 @@
+//! Runs a search on one thread or several. They search the same root, and share only the table.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::root::Root;
+use super::table::Table;
+use super::worker::{Memory, Shared, Worker};
+use super::{Analysis, Limits, Progress, Request, Tuning};
+use crate::game::Point;
+use crate::lines::Board;
+use crate::score::{Evaluator, Weights};
+
+/// All that one search needs to know.
+pub struct Task<'a> {
+    /// The position, with no moves made on it.
+    pub board: &'a Board,
+    /// The legal moves to choose from: at least one. Among equals, the earlier is preferred.
+    pub allowed: &'a [Point],
+    /// The question.
+    pub request: &'a Request,
+    /// The weights for the position's rule.
+    pub weights: &'a Arc<Weights>,
+    /// The shape of the search.
+    pub tuning: Tuning,
+    /// How many threads search.
+    pub threads: usize,
+    /// The most memory for the hash table.
+    pub hash_bytes: usize,
+}
+
+/// What lasts from one search to the next.
+#[derive(Default)]
+pub struct Searcher {
+    table: Table,
+    memories: Vec<Memory>,
+}
+
+impl Searcher {
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+
+    /// Searches until a limit is reached or `stop` is set.
+    pub fn search(
+        &mut self,
+        task: &Task<'_>,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Analysis {
+        let Request { limits, started, .. } = task.request;
+        self.prepare_table(task);
+        self.memories.resize_with(task.threads.max(1), Memory::default);
+        let shared = &Shared {
+            table: &self.table,
+            stop,
+            done: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
+            deadline: limits.clock.budget().and_then(|budget| started.checked_add(budget.most)),
+        };
+        let run = |memory: &mut Memory, progress: &mut dyn FnMut(Progress<'_>)| {
+            let board = task.board.clone();
+            let evaluator = Evaluator::new(Arc::clone(task.weights));
+            let worker = Worker::new(board, evaluator, task.tuning, memory, shared);
+            let mut root = Root::new(worker, task.request, task.allowed, progress);
+            root.deepen();
+            shared.done.store(true, Relaxed);
+            root.analysis()
+        };
+
+        let (first, others) = self.memories.split_first_mut().expect("there is a thread");
+        let best = std::thread::scope(|scope| {
+            let helpers: Vec<_> =
+                others.iter_mut().map(|memory| scope.spawn(|| run(memory, &mut |_| {}))).collect();
+            let own = run(first, progress);
+            let answers =
+                helpers.into_iter().map(|helper| helper.join().expect("a search does not panic"));
+            answers.fold(
+                own,
+                |best, other| if authority(&other) > authority(&best) { other } else { best },
+            )
+        });
+        Analysis { nodes: shared.nodes.load(Relaxed), elapsed: started.elapsed(), ..best }
+    }
+
+    /// A table no larger than the search can fill stays in cache, and costs fewer page faults.
+    fn prepare_table(&mut self, task: &Task<'_>) {
+        let Limits { clock, nodes, depth } = task.request.limits;
+        let by_time =
+            clock.budget().map(|budget| budget.usual.as_micros() * 2 * task.threads as u128);
+        let expected_nodes =
+            by_time.into_iter().chain(nodes.map(u128::from)).min().unwrap_or(u64::MAX.into());
+        let wanted = expected_nodes
+            .saturating_mul(24)
+            .max(1 << 18)
+            .next_power_of_two()
+            .min(task.hash_bytes as u128) as usize;
+
+        // Under a node or depth limit, the answer must not depend on what came before.
+        let repeatable = nodes.is_some() || depth.is_some();
+        let size = self.table.bytes();
+        if size == 0
+            || size < wanted / 2
+            || size > task.hash_bytes.max(64)
+            || (repeatable && size != wanted / 64 * 64)
+        {
+            self.table.resize(wanted);
+        }
+        if repeatable {
+            self.table.clear();
+        }
+        self.table.grow_older();
+    }
+}
+
+/// A proven win outranks all else, and then the deeper search does.
+fn authority(analysis: &Analysis) -> (i32, u32) {
+    let score = analysis.score();
+    (if score.is_win() { score.0 } else { 0 }, analysis.depth)
+}
