@@ -83,7 +83,9 @@ impl<R: BufRead> Commands<R> {
             "YXBLOCK" => self.list(points, rest, coord)?.map(Command::YxBlock),
             "YXBLOCKUNDO" => self.list(points, rest, coord)?.map(Command::YxBlockUndo),
             _ => match foreign(&name) {
-                Some((command, tail)) => self.skip(&name, tail)?.map(|()| command(name.clone())),
+                Some((command, tail)) => {
+                    self.skip(&name, line, tail)?.map(|()| command(name.clone()))
+                }
                 None => check(line).and_then(|()| one_line(&name, rest)),
             },
         })
@@ -108,11 +110,19 @@ impl<R: BufRead> Commands<R> {
         Ok(list.and_then(|items| closed.map(|()| items)))
     }
 
-    fn skip(&mut self, name: &str, tail: Tail) -> io::Result<Parsed<()>> {
+    fn skip(&mut self, name: &str, first: &Line, tail: Tail) -> io::Result<Parsed<()>> {
         match tail {
             Tail::Nothing => Ok(Ok(())),
             Tail::FileName => self.lines.next().transpose().map(|_| Ok(())),
             Tail::Block => self.until_done(name, |_| {}),
+            Tail::TextAndBlock => {
+                // The user's text may run over lines that read "done" or "end".
+                if has_odd_quotes(first) && !first.cut {
+                    let closes = |line: &Line| line.cut || has_odd_quotes(line);
+                    self.lines.find(|line| line.as_ref().map_or(true, closes)).transpose()?;
+                }
+                self.until_done(name, |_| {})
+            }
         }
     }
 
@@ -227,6 +237,11 @@ enum Tail {
     Nothing,
     FileName,
     Block,
+    TextAndBlock,
+}
+
+fn has_odd_quotes(line: &Line) -> bool {
+    line.text.replace(r"\\", "").replace(r#"\""#, "").matches('"').count() % 2 == 1
 }
 
 /// A variant of [`Command`] that holds only a name.
@@ -244,8 +259,8 @@ fn foreign(name: &str) -> Option<(Named, Tail)> {
         | "SETBESTMOVEDATABASE"
         | "CLEARBESTMOVEDATABASE"
         | "EDITTVDDATABASE"
-        | "EDITLABELDATABASE"
-        | "EDITTEXTDATABASE" => (Command::YxDatabase, Tail::Block),
+        | "EDITLABELDATABASE" => (Command::YxDatabase, Tail::Block),
+        "EDITTEXTDATABASE" => (Command::YxDatabase, Tail::TextAndBlock),
         "SETDATABASE" | "DBTOPOS" | "DBTOTXT" | "DBTOTXTALL" | "TXTTODB" | "LIBTODB"
         | "DBMERGE" | "DBSPLIT" | "HASHDUMP" | "HASHLOAD" => (Command::YxOther, Tail::FileName),
         "BLOCKPATH" | "BLOCKPATHUNDO" | "SOOSORVSTEP2" | "SOOSORVSTEP3" | "SOOSORVSTEP4"

@@ -6,7 +6,7 @@ use wuzi_protocol::Info;
 
 use super::Options;
 use super::timekeeper::{Timekeeper, millis};
-use crate::engine::{Limits, Settings};
+use crate::engine::{Level, Limits, Settings};
 use crate::game::{Rule, Size};
 
 /// The most threads that a manager can ask for.
@@ -24,15 +24,24 @@ const MOST_UNASKED_HASH: usize = 1 << 30;
 const BASE_BYTES: usize = 15 << 20;
 /// What each thread takes.
 const THREAD_BYTES: usize = 1 << 20;
+/// The depth that Yixin-Board asks for until the user chooses one.
+const YIXIN_DEPTH: u32 = 100;
+/// No thread is faster.
+const NODES_A_MICROSECOND: u128 = 20;
+
+/// Whether there is a limit on nodes or depth, under which a search is repeatable.
+pub fn is_counted(limits: &Limits) -> bool {
+    limits.nodes.is_some() || limits.depth.is_some()
+}
 
 /// The settings of a conversation.
 pub struct Config {
     pub time: Timekeeper,
     /// Whether the manager is Yixin-Board, which has its own code for renju and puts rows first.
     pub is_yixin: bool,
-    pub ponders: bool,
     /// How much of a running search to show, from 0 to 3.
     pub detail: u8,
+    may_ponder: bool,
     settings: Settings,
     rule_code: i64,
     nodes: Option<u64>,
@@ -46,8 +55,8 @@ impl Config {
         Self {
             time: Timekeeper::new(options.limits.clock),
             is_yixin: false,
-            ponders: false,
             detail: 0,
+            may_ponder: false,
             settings: options.settings,
             rule_code: options.rule.code().into(),
             nodes: options.limits.nodes,
@@ -76,7 +85,7 @@ impl Config {
             Info::ThreadNum(count @ 1..) => {
                 self.settings.threads = count.min(MAX_THREADS as i64) as usize;
             }
-            Info::Pondering(flag @ 0..=1) => self.ponders = flag == 1,
+            Info::Pondering(flag @ 0..=1) => self.may_ponder = flag == 1,
             Info::ShowDetail(detail @ 0..=3) => self.detail = detail as u8,
             Info::Other { ref key, ref value } if key == "level" => match value.parse() {
                 Ok(level) => self.settings.level = level,
@@ -95,12 +104,29 @@ impl Config {
 
     /// The limits of the coming move.
     pub fn limits(&self, size: Size) -> Limits {
-        // Yixin-Board says "no limit" by a depth that fills the board.
-        let depth =
-            self.depth.filter(|&depth| depth < size.area() as u64).map(|depth| depth as u32);
-        let limits = Limits { clock: self.time.clock(), nodes: self.nodes, depth };
-        let is_bounded = limits.clock.budget().is_some() || self.nodes.is_some() || depth.is_some();
-        if is_bounded { limits } else { Limits::time(DEFAULT_TURN) }
+        let clock = self.time.clock();
+        let depth = self.depth.filter(|&depth| depth < size.area() as u64);
+        let limits = Limits { clock, nodes: self.nodes, depth: depth.map(|depth| depth as u32) };
+        match clock.budget() {
+            None if !is_counted(&limits) => Limits::time(DEFAULT_TURN),
+            // Yixin-Board always sends both limits. Taken at its word, it would have the engine
+            // forget the last search before each move, for the sake of being repeatable.
+            Some(time) if self.is_yixin => {
+                let reach =
+                    time.most.as_micros() * NODES_A_MICROSECOND * self.settings.threads as u128;
+                Limits {
+                    clock,
+                    nodes: limits.nodes.filter(|&nodes| u128::from(nodes) <= reach),
+                    depth: limits.depth.filter(|&depth| depth < YIXIN_DEPTH),
+                }
+            }
+            _ => limits,
+        }
+    }
+
+    /// Whether to search in the opponent's time: only if asked, and if the next move can use it.
+    pub fn ponders(&self, size: Size) -> bool {
+        self.may_ponder && self.settings.level == Level::Max && !is_counted(&self.limits(size))
     }
 
     /// The engine's settings, with a hash table that suits the time and fits the memory.
@@ -121,7 +147,7 @@ impl Config {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Budget, Level};
+    use crate::engine::Budget;
 
     fn told(infos: &str) -> Config {
         let mut config = Config::new(Options::default());
@@ -182,7 +208,7 @@ mod tests {
         let mut config = told("timeout_match 2000");
         let mut spent = Duration::ZERO;
         for _ in 0..100 {
-            let time = budget(&config).most + Duration::from_micros(500);
+            let time = budget(&config).usual + Duration::from_micros(500);
             config.time.spend(time);
             spent += time;
         }
@@ -218,6 +244,18 @@ mod tests {
         assert_eq!(config.rule(), Rule::Freestyle);
         config.is_yixin = true;
         assert_eq!(config.rule(), Rule::Renju);
+    }
+
+    #[test]
+    fn yixins_stock_limits_do_not_count() {
+        let mut config = told("timeout_turn 5000|max_node 1000000000|max_depth 100|pondering 1");
+        assert!(!config.ponders(Size::default()));
+        config.is_yixin = true;
+        assert_eq!(config.limits(Size::default()), Limits::time(millis(5000)));
+        assert!(config.ponders(Size::default()));
+        tell(&mut config, "max_node 100000|max_depth 9");
+        let Limits { nodes, depth, .. } = config.limits(Size::default());
+        assert_eq!((nodes, depth), (Some(100_000), Some(9)));
     }
 
     #[test]

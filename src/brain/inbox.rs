@@ -210,3 +210,54 @@ impl<R: Read> Read for Timed<R> {
         Ok(count)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether each of the requests is cut short, when `later` is read `delay` ms into the first.
+    fn cuts(later: &[Command], delay: u64, input_ended: bool, ends_with_input: bool) -> Vec<bool> {
+        let since = Instant::now();
+        let mut queue =
+            Queue { task: Task::Request { since, ends_with_input }, ..Queue::default() };
+        let mut first_is_cut = false;
+        for command in later {
+            let since = since + Duration::from_millis(delay);
+            let letter = Letter { command: Ok(command.clone()), since, stopped: false };
+            first_is_cut |= queue.is_interrupted_by(&letter, input_ended);
+            queue.letters.push_back(letter);
+        }
+        let waiting = queue.letters.iter().filter(|letter| letter.is_request());
+        [first_is_cut].into_iter().chain(waiting.map(|letter| letter.stopped)).collect()
+    }
+
+    #[test]
+    fn end_and_a_turn_of_zero_cut_only_when_late_and_alone() {
+        for last in [Command::End, Command::Info(Info::TimeoutTurn(0))] {
+            assert_eq!(cuts(&[Command::About, last.clone()], 100, false, false), [false]);
+            assert_eq!(cuts(&[Command::About, last.clone()], 101, false, false), [true]);
+            assert_eq!(cuts(&[Command::Begin, last], 101, false, false), [false, false]);
+        }
+    }
+
+    #[test]
+    fn the_end_of_input_spares_a_counted_search() {
+        assert_eq!(cuts(&[Command::End], 100, true, true), [false]);
+        assert_eq!(cuts(&[Command::End], 101, true, true), [true]);
+        assert_eq!(cuts(&[Command::End], 101, true, false), [false]);
+    }
+
+    #[test]
+    fn a_stop_cuts_its_own_request_in_a_script_and_all_of_them_when_late() {
+        let later = [Command::Begin, Command::Begin, Command::YxStop, Command::Begin];
+        assert_eq!(cuts(&[Command::YxStop], 0, false, false), [true]);
+        assert_eq!(cuts(&later, 0, false, false), [false, false, true, false]);
+        assert_eq!(cuts(&later, 101, false, false), [true, true, true, false]);
+    }
+
+    #[test]
+    fn nothing_else_cuts() {
+        let later = [Command::Info(Info::TimeoutTurn(1)), Command::Restart, Command::Start(15)];
+        assert_eq!(cuts(&later, 5000, false, true), [false]);
+    }
+}

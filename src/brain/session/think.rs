@@ -9,6 +9,7 @@ use wuzi_protocol::{Coord, Reply};
 
 use super::{Done, Failure, Session};
 use crate::brain::board::{Board, coord};
+use crate::brain::config::is_counted;
 use crate::engine::swap2::{Choice, Decision, Stage};
 use crate::engine::{Analysis, Engine, Goal, Limits, NoLegalMove, Progress, Request, Score};
 use crate::game::{Cell, Colour, Point};
@@ -97,7 +98,7 @@ impl<W: Write> Session<'_, W> {
         run: impl FnOnce(&mut Engine, Request, &AtomicBool, Listener<'_>) -> Result<T, NoLegalMove>,
     ) -> Result<T, Failure> {
         let limits = self.config.limits(board.size());
-        if limits.nodes.is_none() && limits.depth.is_none() {
+        if !is_counted(&limits) {
             self.inbox.end_search_with_input();
         }
         let excluded = self.blocked.iter().copied().collect();
@@ -122,20 +123,19 @@ impl<W: Write> Session<'_, W> {
     /// Searches the opponent's move until any command comes, if the manager asked for that.
     /// What is found reaches the next search through the hash table.
     pub(super) fn ponder(&mut self) {
-        let current = self.board.as_ref().map(Board::position).filter(|_| self.config.ponders);
-        let Some(position) = current.filter(|&now| Some(now) == self.left_to_opponent.as_ref())
-        else {
+        let Some(position) = &self.left_to_opponent else { return };
+        let is_current = || self.board.as_ref().is_some_and(|board| board.position() == position);
+        if !(self.config.ponders(position.size()) && is_current() && self.inbox.start_pondering()) {
             return;
-        };
-        if self.inbox.start_pondering() {
-            let stop = self.inbox.stop();
-            let request = Request { goal: Goal::Analyse, ..Limits::default().into() };
-            if let Ok(analysis) = self.engine.search(position, &request, stop, &mut |_| {}) {
-                log::debug!("pondered {} nodes", analysis.nodes);
-            }
-            if !stop.load(Ordering::Relaxed) {
-                self.left_to_opponent = None;
-            }
+        }
+        self.engine.settings = self.config.settings();
+        let request = Request { goal: Goal::Analyse, ..Limits::default().into() };
+        let stop = self.inbox.stop();
+        if let Ok(analysis) = self.engine.search(position, &request, stop, &mut |_| {}) {
+            log::debug!("pondered {} nodes", analysis.nodes);
+        }
+        if !stop.load(Ordering::Relaxed) {
+            self.left_to_opponent = None;
         }
     }
 }
