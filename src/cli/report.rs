@@ -1,8 +1,53 @@
 //! `report`
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::path::PathBuf;
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::ensure;
+use itertools::Itertools;
+use wuzi::arena::{self, Merged, Sprt, Standings};
+
+use super::output;
+
+/// Merge the folders of matches or shards, and print the result
+///
+/// A game that stands in several folders counts once. Engines of one name count as one.
+#[derive(clap::Args)]
+#[command(after_help = "Example: pbrain-wuzi report results/* --html report.html")]
+pub struct Args {
+    /// Folders that `match --out` wrote
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// Leave out each pair of games with a crash, an illegal move or a loss on time
+    #[arg(long)]
+    skip_faults: bool,
+    /// Test whether the first engine leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write a page with the tables, the Elo over time and every game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    for file in args.folders.iter().flat_map(|dir| arena::FILES.map(|name| dir.join(name))) {
+        output::check_distinct(&file, args.html.as_deref())?;
+    }
+    let folders: Vec<_> = args.folders.iter().map(|dir| arena::load(dir)).try_collect()?;
+    let mut merged = Merged::new(folders);
+    if args.skip_faults {
+        merged.leave_out_faults();
+    }
+    let standings = merged.standings(args.sprt);
+    ensure!(args.sprt.is_none() || standings.engines.len() == 2, "an SPRT compares two engines");
+    output::warn(merged.warnings());
+    let page = args.html.map(|path| (path, arena::page(&merged, args.sprt)));
+    output::write_all(&summary(&standings, args.json)?, page)
+}
+
+/// The result, for people or for programs.
+pub fn summary(standings: &Standings, json: bool) -> anyhow::Result<String> {
+    Ok(if json { serde_json::to_string_pretty(standings)? + "\n" } else { standings.to_string() })
 }

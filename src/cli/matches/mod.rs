@@ -1,8 +1,176 @@
 //! `match`
 
-#[derive(clap::Args)]
-pub struct Args {}
+mod engines;
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use wuzi::arena::{Arena, Conditions, Openings, Plan, Played, Shard, Sprt, Standings};
+use wuzi::game::{Rule, Size};
+use wuzi::record::{one_line, read_openings};
+
+use super::analyze::interruption;
+use super::{output, report};
+
+const EXAMPLES: &str = "\
+Examples:
+  pbrain-wuzi match
+  pbrain-wuzi match --engine ./pbrain-new --engine ./pbrain-old --nodes 20000 --sprt 0,10
+  pbrain-wuzi match --engine \"pbrain-wuzi --level 5\" --engine ./pbrain-other \\
+      --turn 100ms --turn 2:300ms --games 300 --openings book.txt --out results";
+
+/// Play a match between Gomocup engines, and rate them
+///
+/// Each opening is played with both colours. An option that shows [N:] holds for all engines, or
+/// for the Nth alone when its value starts with that number and a colon, as in --turn 2:300ms.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// freestyle, standard, renju, caro or caro6, or a Gomocup code
+    #[arg(long, default_value_t)]
+    rule: Rule,
+    /// The side of the board, or WIDTHxHEIGHT
+    #[arg(long, default_value_t)]
+    size: Size,
+    /// Games for each two engines [default: 100; 100000 with --sprt; 20 with no --engine]
+    #[arg(long, value_name = "N")]
+    games: Option<usize>,
+    /// Let only the first engine meet the others, instead of each meeting each
+    #[arg(long)]
+    gauntlet: bool,
+    /// A list of openings, in pos or offset notation [default: balanced ones, drawn from the seed]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Take the openings of the list in an order drawn from the seed
+    #[arg(long, requires = "openings")]
+    shuffle: bool,
+    /// Let the engines make their own openings, under Swap2
+    #[arg(long, conflicts_with = "openings")]
+    swap2: bool,
+    /// Chooses the drawn openings, or their order under --shuffle
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Call a game drawn at this many stones [default: on a full board]
+    #[arg(long, value_name = "STONES")]
+    draw_after: Option<NonZeroUsize>,
+    /// Stop once it is clear whether the first engine leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Stop at the first crash, illegal move or loss on time
+    #[arg(long)]
+    strict: bool,
+    /// Games to run at once [default: as many as the cores allow]
+    #[arg(long, value_name = "N")]
+    concurrency: Option<NonZeroUsize>,
+    /// Play only the Kth of N equal shares of the games
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Keep the games in this folder, and resume from those that it has
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write each game's conversation with the engines into this folder
+    #[arg(long, value_name = "DIR")]
+    log: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Show no progress
+    #[arg(long)]
+    quiet: bool,
+    #[command(flatten)]
+    engines: Box<engines::Args>,
+}
+
+impl Args {
+    fn plan(&self) -> anyhow::Result<Plan> {
+        let usual_games = match self.sprt {
+            Some(_) => 100_000,
+            None if self.engines.is_given() => 100,
+            None => 20,
+        };
+        Ok(Plan {
+            conditions: Conditions {
+                rule: self.rule,
+                size: self.size,
+                draw_after: self.draw_after.map(usize::from),
+                gauntlet: self.gauntlet,
+                seed: self.seed,
+                engines: self.engines.entrants()?,
+                openings: self.openings()?,
+            },
+            games: self.games.unwrap_or(usual_games),
+            shard: self.shard.unwrap_or_default(),
+            sprt: self.sprt,
+            strict: self.strict,
+            concurrency: self.concurrency,
+            out: self.out.clone(),
+            log: self.log.clone(),
+        })
+    }
+
+    fn openings(&self) -> anyhow::Result<Openings> {
+        let Some(path) = &self.openings else {
+            return Ok(if self.swap2 { Openings::Swap2 } else { Openings::Drawn });
+        };
+        let games = read_openings(path, self.rule, self.size)?;
+        let mut book: Vec<_> = games.iter().map(|game| game.moves().to_vec()).collect();
+        if self.shuffle {
+            fastrand::Rng::with_seed(self.seed).shuffle(&mut book);
+        }
+        Ok(Openings::Book(book))
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let plan = args.plan()?;
+    let stop = interruption()?;
+    let mut arena = Arena::open(&plan, stop)?;
+    output::warn(plan.warnings());
+    let progress = (!args.quiet).then(|| Progress::start(&plan, &arena));
+    let ended = arena.run(stop, |game, standings| {
+        progress.iter().for_each(|progress| progress.show(game, standings));
+    });
+    drop(progress);
+    // However the match ended, the games that it finished have a result.
+    let printed = output::write(None, &report::summary(arena.standings(), args.json)?);
+    ended?;
+    printed
+}
+
+/// A live bar on a terminal, and a line for each game elsewhere. Both go to standard error.
+struct Progress(ProgressBar);
+
+impl Progress {
+    fn start(plan: &Plan, arena: &Arena) -> Self {
+        let Conditions { rule, size, .. } = plan.conditions;
+        let (due, done, workers) = (arena.games_due(), arena.standings().games, plan.workers());
+        let resumed = if done > 0 { format!(", after {done} already played") } else { "".into() };
+        say(&format!("{due} games of {rule} on size {size}{resumed}, {workers} at a time"));
+        let template = match plan.sprt {
+            Some(_) => "{spinner} {elapsed_precise} {pos} games: {wide_msg}",
+            None => "{bar:20} {pos}/{len}, {eta} left: {wide_msg}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let bar = ProgressBar::new(due as u64).with_style(style);
+        bar.set_message(arena.standings().headline());
+        Self(bar)
+    }
+
+    fn show(&self, game: &Played, standings: &Standings) {
+        if self.0.is_hidden() {
+            return say(&format!("{game}; {}", standings.headline()));
+        }
+        if game.ending.is_fault() {
+            self.0.suspend(|| say(&game.to_string()));
+        }
+        self.0.set_message(one_line(&standings.headline()));
+        self.0.inc(1);
+    }
+}
+
+/// The match goes on even if nobody is reading.
+fn say(line: &str) {
+    let _ = io::stderr().write_all((one_line(line) + "\n").as_bytes());
 }

@@ -1,0 +1,69 @@
+//! The opening of each round of a match, and books of drawn openings.
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use super::{Conditions, Openings, Played};
+use crate::engine::opening;
+use crate::game::{Game, Point, Rule, Size};
+
+/// The openings of a match, each worked out when its first game is due.
+pub(super) struct Book<'a> {
+    conditions: &'a Conditions,
+    rounds: Vec<OnceLock<Vec<Point>>>,
+}
+
+impl<'a> Book<'a> {
+    /// A round that has begun keeps its opening, even if this build would draw another.
+    pub fn new(conditions: &'a Conditions, rounds: usize, played: &[Played]) -> Self {
+        let rounds = vec![OnceLock::new(); rounds];
+        let games_a_round = 2 * conditions.pairings().len();
+        for game in played.iter().filter(|_| conditions.openings == Openings::Drawn) {
+            if let Some(round) = rounds.get((game.number - 1) / games_a_round) {
+                round.get_or_init(|| game.moves[..game.opening].to_vec());
+            }
+        }
+        Self { conditions, rounds }
+    }
+
+    pub fn opening(&self, round: usize) -> Game {
+        let Conditions { rule, size, seed, .. } = *self.conditions;
+        let moves = self.rounds[round].get_or_init(|| match &self.conditions.openings {
+            Openings::Swap2 => Vec::new(),
+            Openings::Book(book) => {
+                let symmetries: Vec<_> = size.symmetries().collect();
+                let symmetry = symmetries[round / book.len() % symmetries.len()];
+                book[round % book.len()].iter().map(|&point| symmetry.apply(point)).collect()
+            }
+            Openings::Drawn => {
+                let (seed, nodes) = (seed_of(seed, round), opening::USUAL_NODES);
+                opening::balanced(&mut opening::engine(), rule, size, seed, nodes).moves().to_vec()
+            }
+        });
+        Game::from_moves(rule, size, moves).expect("openings are checked before the match")
+    }
+}
+
+/// The seed of one opening. Neighbouring seeds of a match share none.
+fn seed_of(seed: u64, index: usize) -> u64 {
+    let scramble = |seed| fastrand::Rng::with_seed(seed).u64(..);
+    scramble(scramble(seed).wrapping_add(index as u64))
+}
+
+/// Balanced openings, no two of them alike under symmetry. They end when new ones grow too rare.
+pub fn distinct_openings(
+    rule: Rule,
+    size: Size,
+    seed: u64,
+    nodes: u64,
+) -> impl Iterator<Item = Game> {
+    const MOST_REPEATS: usize = 200;
+    let mut engine = opening::engine();
+    let mut seen = HashSet::new();
+    let mut drawn = (0..)
+        .map(move |index| opening::balanced(&mut engine, rule, size, seed_of(seed, index), nodes));
+    std::iter::from_fn(move || {
+        let mut tries = drawn.by_ref().take(MOST_REPEATS);
+        tries.find(|game| seen.insert(opening::canonical(game.position())))
+    })
+}

@@ -1,0 +1,121 @@
+//! The folder of a match: `match.json` holds its conditions, and `games.jsonl` its games.
+
+pub(super) mod as_text;
+mod write;
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use itertools::Itertools;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+pub(super) use write::Folder;
+
+use super::{Conditions, Error, Played};
+
+/// The version of both files.
+pub(super) const VERSION: u32 = 1;
+const HEADER: &str = "match.json";
+const GAMES: &str = "games.jsonl";
+/// The files that make up a match.
+pub const FILES: [&str; 2] = [HEADER, GAMES];
+
+/// A match, or as much of it as has been played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Match {
+    version: u32,
+    /// The names of the engines, all different, in the order of [`Conditions::engines`].
+    pub names: Vec<String>,
+    /// How each game was played.
+    pub conditions: Conditions,
+    /// The games, in the order in which they ended.
+    #[serde(skip)]
+    pub games: Vec<Played>,
+}
+
+impl Match {
+    pub(super) fn new(conditions: Conditions, names: Vec<String>) -> Self {
+        Self { version: VERSION, names, conditions, games: Vec::new() }
+    }
+}
+
+/// Reads the folder of a match, which may still be running. A torn last line is left out.
+pub fn load(dir: &Path) -> Result<Match, Error> {
+    let mut found = read_header(dir)?.ok_or_else(|| match dir.exists() {
+        true => Error::bad_folder(dir, format!("not the folder of a match: it has no {HEADER}")),
+        false => Error::bad_folder(dir, "no such folder"),
+    })?;
+    let path = dir.join(GAMES);
+    let bytes = read(&path)?.unwrap_or_default();
+    found.games = parse_games(intact(&decode(&bytes)), &found.names, &path)?;
+    Ok(found)
+}
+
+fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
+    match fs::read(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        bytes => bytes.map(Some).map_err(Error::io(path)),
+    }
+}
+
+fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+fn read_header(dir: &Path) -> Result<Option<Match>, Error> {
+    let path = dir.join(HEADER);
+    let Some(bytes) = read(&path)? else { return Ok(None) };
+    let found = parse(&decode(&bytes), |found: &Match| found.version)
+        .map_err(|cause| Error::bad_folder(&path, cause))?;
+    let engines = found.conditions.engines.len();
+    if engines < 2 || found.names.len() != engines || !found.names.iter().all_unique() {
+        return Err(Error::bad_folder(&path, "expected two or more engines, each with its name"));
+    }
+    Ok(Some(found))
+}
+
+/// Reads JSON of our version. Another version is named as the cause, whatever its fields are.
+fn parse<T: DeserializeOwned>(json: &str, version: fn(&T) -> u32) -> Result<T, String> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let parsed = match serde_json::from_str(json) {
+        Ok(value) if version(&value) == VERSION => return Ok(value),
+        parsed => parsed,
+    };
+    match serde_json::from_str(json) {
+        Ok(Versioned { version }) if version != VERSION => {
+            Err(format!("the format has version {version}, and this program reads {VERSION}"))
+        }
+        _ => parsed.map_err(|cause| cause.to_string()),
+    }
+}
+
+/// The text without a last line that was cut short while it was being written.
+fn intact(text: &str) -> &str {
+    let (lines, last) = text.split_at(text.rfind(['\n', '\r']).map_or(0, |end| end + 1));
+    if serde_json::from_str::<serde::de::IgnoredAny>(last).is_ok() { text } else { lines }
+}
+
+fn parse_games(text: &str, names: &[String], path: &Path) -> Result<Vec<Played>, Error> {
+    let parse_game = |line| {
+        let game = parse(line, |game: &Played| game.version)
+            .map_err(|cause| cause.replace(" at line 1 column", " at column"))?;
+        game.flaw(names).map_or(Ok(game), |flaw| Err(flaw.to_owned()))
+    };
+    let mut seen = HashSet::new();
+    (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| !line.trim().is_empty())
+        .map(|(number, line): (usize, _)| {
+            parse_game(line)
+                .map_err(|cause| Error::bad_folder(path, format!("line {number}: {cause}")))
+        })
+        .filter_ok(|game| seen.insert(game.number))
+        .collect()
+}

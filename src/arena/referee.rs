@@ -1,0 +1,148 @@
+//! One game between two running engines.
+
+use wuzi_protocol::{Command, Coord, Owner, Reply, Stone};
+
+use super::folder::VERSION;
+use super::player::{NoAnswer, Player, Table};
+use super::{Conditions, Ending, Openings, Played};
+use crate::engine::swap2::{self, Choice, Swap2};
+use crate::game::{Colour, Game, Outcome, Point, Size};
+
+/// A game in progress.
+pub(super) struct Referee<'a, 'p> {
+    conditions: &'a Conditions,
+    /// Black and White. Under Swap2 the first player counts as Black until colours are settled.
+    players: [&'a mut Player<'p>; 2],
+    game: Game,
+    micros: Vec<u64>,
+    /// Who was last asked, and so is to blame for a fault.
+    asked: Colour,
+}
+
+impl<'a, 'p> Referee<'a, 'p> {
+    pub fn new(conditions: &'a Conditions, players: [&'a mut Player<'p>; 2], game: Game) -> Self {
+        Self { conditions, players, game, micros: Vec::new(), asked: Colour::Black }
+    }
+
+    /// Plays the game to its end, unless the match is stopped first.
+    pub fn play(mut self, number: usize, table: &mut Table) -> Option<Played> {
+        let is_swap2 = self.conditions.openings == Openings::Swap2;
+        let opener = is_swap2.then(|| self.players[0].name.to_owned());
+        let (winner, ending, detail) = match self.conduct(table) {
+            Err(NoAnswer::Stopped) => return None,
+            Err(NoAnswer::Fault(ending, detail)) => (Some(!self.asked), ending, Some(detail)),
+            Ok(()) => match self.game.outcome() {
+                Some(&Outcome::Five(colour, _)) => (Some(colour), Ending::Five, None),
+                Some(Outcome::Foul(foul)) => {
+                    (Some(Colour::White), Ending::Forbidden, Some(foul.to_string()))
+                }
+                Some(Outcome::Draw) => (None, Ending::FullBoard, None),
+                None => (None, Ending::MoveCount, None),
+            },
+        };
+        let name = |colour: Colour| self.players[colour].name.to_owned();
+        Some(Played {
+            version: VERSION,
+            number,
+            black: name(Colour::Black),
+            white: name(Colour::White),
+            winner: winner.map(name),
+            ending,
+            detail,
+            opener,
+            opening: self.game.moves().len() - self.micros.len(),
+            moves: self.game.moves().to_vec(),
+            used_ms: self.players.each_ref().map(|player| player.used.as_millis() as u64),
+            micros: self.micros,
+        })
+    }
+
+    fn conduct(&mut self, table: &mut Table) -> Result<(), NoAnswer> {
+        let Conditions { rule, size, draw_after, .. } = *self.conditions;
+        self.players.iter_mut().for_each(|player| player.reset_clock());
+        for colour in Colour::ALL {
+            self.asked = colour;
+            self.players[colour].new_game(rule, size, table)?;
+        }
+        if self.conditions.openings == Openings::Swap2 {
+            self.swap2(table)?;
+        }
+        let stones = draw_after.unwrap_or(usize::MAX);
+        while self.game.outcome().is_none() && self.game.moves().len() < stones {
+            self.turn(table)?;
+        }
+        Ok(())
+    }
+
+    fn turn(&mut self, table: &mut Table) -> Result<(), NoAnswer> {
+        self.asked = self.game.position().to_move();
+        let player = &mut self.players[self.asked];
+        let knows_board = self.micros.len() >= 2;
+        let request = match self.game.moves() {
+            moves if player.entrant.send_board => board(moves),
+            [] => Command::Begin,
+            &[.., last] if knows_board => Command::Turn(coord(last)),
+            moves => board(moves),
+        };
+        let (reply, took) = player.ask(&request, table)?;
+        let Reply::Move(at) = reply else { return Err(illegal(&reply, "that is not one move")) };
+        let point = point(self.conditions.size, at, &reply)?;
+        self.game.play_or_foul(point).map_err(|cause| illegal(&reply, cause))?;
+        self.micros.push(took.as_micros() as u64);
+        Ok(())
+    }
+
+    /// Lets the engines make the opening, and seats them by the colours that they chose.
+    fn swap2(&mut self, table: &mut Table) -> Result<(), NoAnswer> {
+        let Conditions { rule, size, .. } = *self.conditions;
+        let mut opening = Swap2::new(rule, size);
+        let mut first_move = None;
+        while let Some(stage) = opening.stage() {
+            self.asked = Colour::ALL[usize::from(stage.chooser() == swap2::Player::Second)];
+            let stones = opening.game().moves().iter().copied().map(coord).collect();
+            let (reply, _) = self.players[self.asked].ask(&Command::Swap2Board(stones), table)?;
+            let choice = match &reply {
+                Reply::Moves(stones) => {
+                    let points = stones.iter().map(|&at| point(size, at, &reply));
+                    Choice::Place(points.collect::<Result<_, _>>()?)
+                }
+                // One stone takes White, and is its move.
+                &Reply::Move(at) => {
+                    first_move = Some((point(size, at, &reply)?, reply.clone()));
+                    Choice::Take(Colour::White)
+                }
+                _ => Choice::Take(Colour::Black),
+            };
+            opening.choose(&choice).map_err(|cause| illegal(&reply, cause))?;
+            self.game = opening.game().clone();
+        }
+        if let Some((point, reply)) = first_move {
+            self.game.play(point).map_err(|cause| illegal(&reply, cause))?;
+        }
+        if opening.black() == Some(swap2::Player::Second) {
+            self.players.reverse();
+        }
+        Ok(())
+    }
+}
+
+fn coord(point: Point) -> Coord {
+    Coord { x: point.x() as i64, y: point.y() as i64 }
+}
+
+fn point(size: Size, at: Coord, reply: &Reply) -> Result<Point, NoAnswer> {
+    size.point(at.x, at.y).ok_or_else(|| illegal(reply, "that is off the board"))
+}
+
+/// The stones in the order of play, as the side to move sees them.
+fn board(moves: &[Point]) -> Command {
+    let stone = |(index, &point): (usize, &Point)| {
+        let owner = [Owner::Own, Owner::Opponent][(moves.len() + index) % 2];
+        Stone { at: coord(point), owner }
+    };
+    Command::Board(moves.iter().enumerate().map(stone).collect())
+}
+
+fn illegal(reply: &Reply, cause: impl std::fmt::Display) -> NoAnswer {
+    NoAnswer::Fault(Ending::Illegal, format!("answered {:.40}, but {cause}", reply.to_string()))
+}

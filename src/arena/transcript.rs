@@ -1,0 +1,47 @@
+//! The log of what was said in one game.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::Error;
+use crate::record::one_line;
+
+/// A file of lines such as `0.153 Wuzi < 7,7`. The default keeps nothing.
+#[derive(Default)]
+pub(super) struct Transcript(Option<Log>);
+
+struct Log {
+    path: PathBuf,
+    /// A failure waits here, so that it cannot decide the game.
+    file: io::Result<File>,
+    started: Instant,
+}
+
+impl Transcript {
+    /// Opens `NAME.log` in `dir`, if there is one. What the file holds already stays.
+    pub fn open(dir: Option<&Path>, name: &str) -> Result<Self, Error> {
+        let Some(dir) = dir else { return Ok(Self(None)) };
+        fs::create_dir_all(dir).map_err(Error::io(dir))?;
+        let path = dir.join(format!("{name}.log"));
+        let file = File::options().create(true).append(true).open(&path);
+        let file = Ok(file.map_err(Error::append(&path))?);
+        Ok(Self(Some(Log { path, file, started: Instant::now() })))
+    }
+
+    /// `mark` is `>` for what we say, `<` for the engine's output and `!` for its errors.
+    pub fn note(&mut self, engine: &str, mark: char, text: &str) {
+        let Some(log) = &mut self.0 else { return };
+        let Ok(file) = &mut log.file else { return };
+        let seconds = log.started.elapsed().as_secs_f64();
+        let line = |line| format!("{seconds:.3} {engine} {mark} {}\n", one_line(line));
+        if let Err(cause) = file.write_all(text.lines().map(line).collect::<String>().as_bytes()) {
+            log.file = Err(cause);
+        }
+    }
+
+    pub fn close(self) -> Result<(), Error> {
+        self.0.map_or(Ok(()), |log| log.file.map(drop).map_err(Error::append(&log.path)))
+    }
+}
