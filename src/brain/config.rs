@@ -95,6 +95,11 @@ impl Config {
         }
     }
 
+    /// The fork asks for more detail.
+    pub fn is_original_yixin(&self) -> bool {
+        self.is_yixin && self.detail == 1
+    }
+
     pub fn rule(&self) -> Rule {
         match self.rule_code {
             2 if self.is_yixin => Rule::Renju,

@@ -13,7 +13,9 @@ use crate::game::{Point, Size};
 
 /// Managers read a message into a buffer of a fixed size.
 const MOST_MOVES_SHOWN: usize = 40;
-/// Before this, moves are tried faster than a board can be redrawn.
+/// More lines would scroll the best out of sight. The board still shows them all.
+const MOST_LINES_SHOWN: usize = 10;
+/// Before this, news comes faster than a board can be redrawn.
 const BLUR: Duration = Duration::from_millis(100);
 
 /// The way to the manager.
@@ -47,7 +49,7 @@ impl<W: Write> Voice<W> {
             rows_first: config.is_yixin.then_some(size),
             voice: self,
             started: Instant::now(),
-            has_marked: false,
+            marked: Vec::new(),
             trying: None,
             lost: Vec::new(),
             shown: Vec::new(),
@@ -62,7 +64,8 @@ pub struct Commentary<'a, W> {
     /// The board's size, if the manager gives the row first and counts rows from the bottom.
     rows_first: Option<Size>,
     started: Instant,
-    has_marked: bool,
+    /// The moves that have been shown as tried in this iteration.
+    marked: Vec<Point>,
     trying: Option<Point>,
     lost: Vec<Point>,
     shown: Vec<Line>,
@@ -75,10 +78,13 @@ impl<W: Write> Commentary<'_, W> {
             _ if self.detail == 0 => Ok(()),
             Progress::Trying(point) => self.mark_trying(point),
             Progress::Tried { point, loses } => self.mark_tried(point, loses),
-            Progress::Iteration(analysis) => {
+            Progress::Iteration(analysis) if self.started.elapsed() > BLUR => {
+                self.marked.clear();
                 self.draw(analysis)?;
-                if self.started.elapsed() > BLUR { self.describe(analysis) } else { Ok(()) }
+                self.list(analysis)
             }
+            Progress::Iteration(analysis) if analysis.lines.len() > MOST_LINES_SHOWN => Ok(()),
+            Progress::Iteration(analysis) => self.draw(analysis),
         }
     }
 
@@ -87,13 +93,24 @@ impl<W: Write> Commentary<'_, W> {
         if self.detail > 0 && self.shown != analysis.lines {
             self.draw(analysis)?;
         }
-        self.describe(analysis)
+        let Analysis { lines, depth, nodes, elapsed } = analysis;
+        let (speed, time) = (analysis.speed(), elapsed.as_millis());
+        let work = format!("nodes {nodes} speed {speed} time {time}");
+        // In Yixin-Board's narrow log, the figures would push the moves out of sight.
+        if lines.len() > 1 || self.rows_first.is_some() {
+            self.voice.remark(work)?;
+            return self.list(analysis);
+        }
+        let (score, moves) = (analysis.score(), self.spell(&lines[0]));
+        self.voice.remark(format!("depth {depth} score {score} {work} line {moves}"))
     }
 
     fn mark_trying(&mut self, point: Point) -> io::Result<()> {
-        if std::mem::replace(&mut self.has_marked, true) && self.started.elapsed() < BLUR {
+        let is_blurred = !self.marked.is_empty() && self.started.elapsed() < BLUR;
+        if is_blurred || self.marked.contains(&point) {
             return Ok(());
         }
+        self.marked.push(point);
         self.trying = Some(point);
         self.voice.say(Notice::Trying(coord(point)))
     }
@@ -133,17 +150,13 @@ impl<W: Write> Commentary<'_, W> {
         Ok(())
     }
 
-    /// Prints a message for each line.
-    fn describe(&mut self, analysis: &Analysis) -> io::Result<()> {
-        let Analysis { lines, depth, nodes, elapsed } = analysis;
-        let (speed, time) = (analysis.speed(), elapsed.as_millis());
-        for (rank, line) in (1..).zip(lines) {
+    /// Prints a message for each of the best lines, numbered if there are several.
+    fn list(&mut self, analysis: &Analysis) -> io::Result<()> {
+        let Analysis { lines, depth, .. } = analysis;
+        for (rank, line) in (1..=MOST_LINES_SHOWN).zip(lines) {
+            let number = if lines.len() > 1 { format!("({rank}) ") } else { String::new() };
             let (score, moves) = (line.score, self.spell(line));
-            self.voice.remark(if rank == 1 {
-                format!("depth {depth} score {score} nodes {nodes} speed {speed} time {time} line {moves}")
-            } else {
-                format!("({rank}) score {score} line {moves}")
-            })?;
+            self.voice.remark(format!("{number}depth {depth} score {score} line {moves}"))?;
         }
         Ok(())
     }

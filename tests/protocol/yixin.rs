@@ -145,6 +145,14 @@ fn one_or_two_stones_balance_a_position() {
 }
 
 #[test]
+fn the_original_gets_two_stones_on_two_lines() {
+    let mut brain = original();
+    let first = study(&mut brain, "h8", "yxbalancetwo 0").1;
+    assert_balanced(&[points("h8")[0], point(&first), point(&brain.line())]);
+    brain.end();
+}
+
+#[test]
 fn the_score_to_balance_at_is_the_movers() {
     let mut brain = fork();
     for name in ["yxbalanceone", "yxbalancetwo"] {

@@ -41,6 +41,11 @@ impl<W: Write> Session<'_, W> {
             engine.balance_two(board.position(), target, &request, stop, listener)
         })?;
         let pair = place(&mut board, &analysis.lines[0].moves[..2])?;
+        if self.config.is_original_yixin() {
+            // It reads one move from a line, and plays every one that it reads.
+            self.voice.say(Reply::Move(pair[0]))?;
+            return self.settle(board, Reply::Move(pair[1]));
+        }
         self.settle(board, Reply::Moves(pair))
     }
 
