@@ -7,7 +7,7 @@ use crate::game::{Cell, Colour, Foul, Point, Position, Rule, Size};
 /// Why a point cannot be used, in the manager's own coordinates.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum BadPoint {
-    #[error("{0} is off the board, which is {width} by {height}", width = .1.width(), height = .1.height())]
+    #[error("{0} is off the board, which is {w} by {h}", w = .1.width(), h = .1.height())]
     OffBoard(Coord, Size),
     #[error("{0} is taken")]
     Taken(Coord),

@@ -44,7 +44,7 @@ impl Timekeeper {
         self.is_told = true;
     }
 
-    /// Winds the clock up, unless it has just been set: Yixin-Board sends `START` after `time_left`.
+    /// Winds the clock up, unless it was just set: Yixin-Board sends `START` after `time_left`.
     pub fn new_game(&mut self) {
         if !self.is_told {
             self.left = None;

@@ -13,23 +13,27 @@ use wuzi::game::Rule;
 
 use super::player;
 
-const HINT: &str = "MESSAGE Type START 15, then BEGIN or a move such as TURN 7,7. END quits, and --help tells more.";
+const HINT: &str = "MESSAGE Type START 15, then BEGIN or a move such as TURN 7,7. \
+                    END quits, and --help tells more.";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// How well to play: classic, 1 to 9, or max [default: max, or as in the name pbrain-wuzi-level3]
+    /// How well to play: classic, 1 to 9, or max
+    /// [default: max, or as in the name pbrain-wuzi-level3]
     #[arg(long)]
     level: Option<Level>,
     /// Vary play among equal moves, and make levels 1 to 9 repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// What 1, 2, 3 and 4 own stones in a window are worth to the classic level [default: 2,220,22000,2200000]
+    /// What 1, 2, 3 and 4 own stones in a window are worth to the classic level
+    /// [default: 2,220,22000,2200000]
     #[arg(long, value_name = "A,B,C,D", value_parser = weights)]
     offence: Option<[u32; 4]>,
     /// The same for the opponent's stones [default: 1,100,10000,1000000]
     #[arg(long, value_name = "A,B,C,D", value_parser = weights)]
     defence: Option<[u32; 4]>,
-    /// The time for each move, such as 100ms or 5s, until INFO gives one [default: 1s, if nothing else limits a move]
+    /// The time for each move, such as 100ms or 5s, until INFO gives one
+    /// [default: 1s, if nothing else limits a move]
     #[arg(long, value_name = "TIME", value_parser = turn)]
     turn: Option<Duration>,
     /// The most nodes for each move, until INFO gives a limit; 0 is none

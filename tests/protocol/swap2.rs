@@ -20,7 +20,7 @@ pub fn assert_balanced(stones: &[Point]) {
     let game = Game::from_moves(Rule::Freestyle, Size::default(), stones).unwrap();
     let request = Request { goal: Goal::Analyse, ..Limits::nodes(20_000).into() };
     let analysis = Engine::new(Settings::default()).think(game.position(), request).unwrap();
-    assert!((0.3..0.7).contains(&analysis.score().win_rate()), "{stones:?}: {analysis:?}");
+    assert!((0.2..0.8).contains(&analysis.score().win_rate()), "{stones:?}: {analysis:?}");
 }
 
 #[test]

@@ -167,7 +167,8 @@ fn the_score_to_balance_at_is_the_movers() {
 #[test]
 fn database_blocks_are_swallowed_in_silence() {
     let script = "yxquerydatabaseall | 7,7 | done | yxdeletedatabaseall nonwl | done | \
-        yxedittvddatabase 1 87 0 0 | 7,7 | done | yxedittextdatabase \"two | end | \\\"lines | done | here\"7,7 | done";
+        yxedittvddatabase 1 87 0 0 | 7,7 | done | \
+        yxedittextdatabase \"two | end | \\\"lines | done | here\"7,7 | done";
     assert_eq!(output(SHORT, &format!("{script} | start 15")), ["OK"]);
 }
 
