@@ -99,21 +99,6 @@ impl Plan {
         self.concurrency.map_or(allowed.max(1), usize::from)
     }
 
-    /// What may surprise the one who asked for this match.
-    pub fn warnings(&self) -> Vec<String> {
-        let games = self.games.next_multiple_of(2);
-        let odd = (games != self.games).then(|| format!("games come in pairs, so {games} are due"));
-        let repeats = match &self.conditions.openings {
-            Openings::Book(book) if 2 * book.len() < games => Some(format!(
-                "the book lasts for {} games, and is then reused: engines that repeat their \
-                 games will make the interval too narrow",
-                2 * book.len()
-            )),
-            _ => None,
-        };
-        odd.into_iter().chain(repeats).collect()
-    }
-
     pub(super) fn check(&self) -> Result<(), Error> {
         let refuse = |cause: String| Err(Error::BadPlan(cause));
         let engines = &self.conditions.engines;

@@ -1,6 +1,7 @@
 //! Counting games: the result of each engine, and of each two that met.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::BuildHasher;
 
 use serde::{Serialize, Serializer};
 
@@ -23,6 +24,9 @@ pub struct Standings {
     pub black: Tally,
     /// How many games ended in each way.
     pub endings: BTreeMap<Ending, u64>,
+    /// How many games are an earlier one over again, with the same players and moves. They add no
+    /// evidence, and so make the intervals look narrower than they are.
+    pub identical_games: u64,
     /// The test of the first engine against the rest, if one was asked for.
     pub sprt: Option<SprtState>,
     /// How many pairs were left out for a fault, if that was asked for.
@@ -30,6 +34,9 @@ pub struct Standings {
     /// The first engine's half points in each pair that still lacks a game, by match and pair.
     #[serde(skip)]
     open_pairs: HashMap<(usize, usize), usize>,
+    /// A hash of each game that was played out.
+    #[serde(skip)]
+    seen: HashSet<u64>,
 }
 
 /// One engine's result.
@@ -76,9 +83,11 @@ impl Standings {
             pairings: Vec::new(),
             black: Tally::default(),
             endings: BTreeMap::new(),
+            identical_games: 0,
             sprt: sprt.map(|sprt| sprt.state([0; 5])),
             faulty_pairs_left_out: None,
             open_pairs: HashMap::new(),
+            seen: HashSet::new(),
         }
     }
 
@@ -104,6 +113,10 @@ impl Standings {
         self.games += 1;
         self.black.add_game(halves[Colour::Black]);
         *self.endings.entry(game.ending).or_default() += 1;
+        if !game.ending.is_fault() {
+            let hash = self.seen.hasher().hash_one((seats, &game.moves));
+            self.identical_games += u64::from(!self.seen.insert(hash));
+        }
         for colour in Colour::ALL {
             self.engines[seats[colour]].add(game, colour, halves[colour]);
         }

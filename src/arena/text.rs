@@ -9,6 +9,9 @@ use itertools::Itertools;
 use super::{Ending, Played, Standing, Standings, Tally};
 use crate::record::one_line;
 
+/// Below this, the normal approximation behind the intervals is poor.
+const FEW_GAMES: u64 = 40;
+
 /// Rows of cells, the first of which are the headings.
 pub(super) type Rows = Vec<Vec<String>>;
 
@@ -96,6 +99,15 @@ impl Standings {
         if self.games > 0 {
             notes.push(format!("Black: {}, {}", self.black, percent(&self.black)));
             notes.push(format!("Endings: {}", counts(&self.endings)));
+        }
+        if self.pairings.iter().any(|pairing| pairing.tally.games() < FEW_GAMES) {
+            notes.push(format!("With fewer than {FEW_GAMES} games, an interval is only rough"));
+        }
+        if self.identical_games > 0 {
+            let count = self.identical_games;
+            notes.push(format!(
+                "Games that repeat another, making the intervals too narrow: {count}"
+            ));
         }
         let faulty = self.engines.iter().filter(|engine| !engine.faults.is_empty());
         notes.extend(faulty.map(|e| format!("Faults of {}: {}", e.name, counts(&e.faults))));

@@ -127,7 +127,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let plan = args.plan()?;
     let stop = interruption()?;
     let mut arena = Arena::open(&plan, stop)?;
-    output::warn(plan.warnings());
+    let is_odd = !plan.games.is_multiple_of(2);
+    output::warn(is_odd.then(|| format!("games come in pairs: playing {}", plan.games + 1)));
     let progress = (!args.quiet).then(|| Progress::start(&plan, &arena));
     let ended = arena.run(stop, |game, standings| {
         progress.iter().for_each(|progress| progress.show(game, standings));
