@@ -127,8 +127,7 @@ impl Plan {
         let pairs = (0..self.games.div_ceil(2)).cartesian_product(self.conditions.pairings());
         pairs
             .enumerate()
-            .skip(self.shard.index)
-            .step_by(self.shard.count)
+            .filter(|&(pair, _)| self.shard.holds(pair))
             .flat_map(|(pair, (round, [one, other]))| {
                 let fixture = |game, engines| Fixture { number: 2 * pair + game, round, engines };
                 [fixture(1, [one, other]), fixture(2, [other, one])]
@@ -173,6 +172,13 @@ pub(super) struct Fixture {
 pub struct Shard {
     index: usize,
     count: usize,
+}
+
+impl Shard {
+    /// Whether the piece of work with this index, from 0, falls to this shard.
+    pub fn holds(self, index: usize) -> bool {
+        index % self.count == self.index
+    }
 }
 
 impl Default for Shard {
