@@ -90,8 +90,8 @@ impl StandIn {
             "crash" => fail("out of cheese"),
             "hang" => hang(),
             "family" => start_a_child_and_hang(),
-            "flood" => (0..).for_each(|line: u64| println!("MESSAGE {line:200}")),
-            "endless" => (0..).for_each(|word: u64| print!("{word:200}")),
+            "flood" => (0..u64::MAX).for_each(|line| println!("MESSAGE {line:200}")),
+            "endless" => (0..u64::MAX).for_each(|word| print!("{word:200}")),
             "taken" => {
                 println!("{}", self.stones.iter().map(|(x, y)| format!("{x},{y}")).join("\n"))
             }
