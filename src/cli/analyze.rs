@@ -1,11 +1,9 @@
 //! `analyze`
 
-use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use console::Term;
 use wuzi::engine::{Clock, Engine, Goal, Limits, Request};
 use wuzi::game::Game;
 use wuzi::study::{self, Report};
@@ -74,14 +72,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     args.position.check_distinct(args.svg.as_deref())?;
     let mut engine = Engine::new(args.player.settings()?);
     let stop = interruption()?;
-    let mut live = Live { term: Term::buffered_stderr(), rows: 0 };
+    let mut live = output::Live::new();
     let request =
         Request { goal: Goal::Analyse, lines: args.lines.into(), ..args.effort.limits().into() };
     let report = study::analyze(&mut engine, game.position(), &request, stop, &mut |report| {
-        // The search goes on, whatever becomes of the terminal.
-        let _ = live.show(&game, report);
+        let whole = text(&game, report);
+        live.show(&if live.fits(&whole) { whole } else { report.to_string() });
     })?;
-    let _ = live.draw("");
+    drop(live);
 
     let text =
         if args.json { serde_json::to_string(&report)? + "\n" } else { text(&game, &report) };
@@ -91,38 +89,4 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn text(game: &Game, report: &Report) -> String {
     format!("{}\n{report}", report.diagram(game).text())
-}
-
-/// The part of a terminal that is drawn over as the search goes on.
-struct Live {
-    term: Term,
-    rows: usize,
-}
-
-impl Live {
-    fn show(&mut self, game: &Game, report: &Report) -> io::Result<()> {
-        let whole = text(game, report);
-        let fits = whole.lines().count() < self.term.size().0.into();
-        self.draw(&if fits { whole } else { report.to_string() })
-    }
-
-    /// Text that wrapped or scrolled could not be drawn over, so it is cut to the window.
-    fn draw(&mut self, text: &str) -> io::Result<()> {
-        if !self.term.is_term() {
-            return Ok(());
-        }
-        let (height, width) = self.term.size();
-        self.term.clear_line()?;
-        self.term.clear_last_lines(self.rows)?;
-        self.rows = 0;
-        for line in text.lines().take(height.saturating_sub(1).into()) {
-            self.term.write_line(&console::truncate_str(
-                line,
-                width.saturating_sub(1).into(),
-                "",
-            ))?;
-            self.rows += 1;
-        }
-        self.term.flush()
-    }
 }

@@ -1,4 +1,4 @@
-//! Where a subcommand writes its result and its warnings.
+//! Where a subcommand writes its result, its warnings and its progress.
 
 use std::fmt::Display;
 use std::fs;
@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use console::{Term, truncate_str};
 
 /// Any more would bury the result.
 const MAX_WARNINGS: usize = 10;
@@ -77,5 +78,49 @@ pub fn warn(warnings: impl IntoIterator<Item = impl Display>) {
     for line in lines {
         // With nobody to read a warning, the result is still wanted.
         let _ = writeln!(io::stderr(), "warning: {line}");
+    }
+}
+
+/// Text that is drawn over as work goes on, and wiped when this is dropped. It shows only if
+/// standard error is a terminal.
+pub struct Live {
+    term: Term,
+    rows: usize,
+}
+
+impl Live {
+    pub fn new() -> Self {
+        Self { term: Term::buffered_stderr(), rows: 0 }
+    }
+
+    /// Whether the window has a row for each line of `text`.
+    pub fn fits(&self, text: &str) -> bool {
+        text.lines().count() < self.term.size().0.into()
+    }
+
+    pub fn show(&mut self, text: &str) {
+        if self.term.is_term() {
+            // The work goes on, whatever becomes of the terminal.
+            let _ = self.draw(text);
+        }
+    }
+
+    /// Text that wrapped or scrolled could not be drawn over, so it is cut to the window. The
+    /// cursor rests on a row of its own, where the echo of Ctrl-C disturbs nothing.
+    fn draw(&mut self, text: &str) -> io::Result<()> {
+        let (height, width) = self.term.size();
+        self.term.clear_line()?;
+        self.term.clear_last_lines(std::mem::take(&mut self.rows))?;
+        for line in text.lines().take(height.saturating_sub(1).into()) {
+            self.term.write_line(&truncate_str(line, width.saturating_sub(1).into(), ""))?;
+            self.rows += 1;
+        }
+        self.term.flush()
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        self.show("");
     }
 }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use indicatif::{ProgressBar, ProgressStyle};
 use wuzi::engine::{Engine, Limits};
 use wuzi::record::{self, Diagram, Format};
 use wuzi::study;
@@ -43,11 +42,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     ensure!(!game.moves().is_empty(), "the game has no moves to review");
 
     let mut engine = Engine::new(args.player.settings()?);
-    let style = ProgressStyle::with_template("Reviewing {bar:30} {pos}/{len} moves, {eta} left")?;
-    let bar = ProgressBar::new(game.moves().len() as u64).with_style(style);
-    let mut progress = |done, _| bar.set_position(done as u64);
+    let mut live = output::Live::new();
+    let mut progress = |done, total| live.show(&format!("Reviewed {done} of {total} moves"));
     let mut review = study::review(&mut engine, &game, limits, interruption()?, &mut progress);
-    bar.finish_and_clear();
+    drop(live);
     review.excuse_opening(record.opening_length());
     if !review.complete {
         output::warn([format!("stopped: only the last {} moves are reviewed", review.moves.len())]);

@@ -74,8 +74,8 @@ fn write_board(out: &mut String, diagram: &Diagram<'_>) -> fmt::Result {
         )?;
     }
     for (point, label) in &diagram.labels {
-        write_disc(out, *point, 11, "#fff8e6", INK)?;
-        write_text(out, centre(*point), 14, INK, label)?;
+        write_disc(out, *point, 11, "#1c7a43", "#fff")?;
+        write_text(out, centre(*point), 14, "#fff", label)?;
     }
     writeln!(out, "</svg>")
 }
@@ -89,8 +89,7 @@ fn write_heat(out: &mut String, diagram: &Diagram<'_>) -> fmt::Result {
             x - STEP / 2,
             y - STEP / 2,
             diagram.heat_colour,
-            // Squared, so that the few points that matter stand out.
-            0.9 * share * share,
+            0.85 * share,
             100.0 * share,
         )?;
     }

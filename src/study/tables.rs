@@ -51,7 +51,7 @@ impl fmt::Display for Review {
             );
             writeln!(f, "{}", row.trim_end())?;
             if let Some(advice) = step.advice() {
-                writeln!(f, "    ^ {advice}")?;
+                writeln!(f, "    ^ {}", advice.replace('\n', "\n      "))?;
             }
         }
         writeln!(f)?;
@@ -77,7 +77,7 @@ impl Review {
 }
 
 impl ReviewedMove {
-    /// The judgement and the better move, as a sentence.
+    /// The judgement and the better move and its line, on a row each.
     pub(super) fn advice(&self) -> Option<String> {
         let (judgement, better) = (self.judgement?, self.better.as_ref()?);
         let why = match in_words(&better.reasons) {
@@ -85,7 +85,7 @@ impl ReviewedMove {
             words => format!(" ({words})"),
         };
         Some(format!(
-            "{judgement}: {} {}. Better is {}{why}, which {}: {}",
+            "{judgement}: {} {}.\nBetter is {}{why}, which {}.\nLine: {}",
             self.point,
             prospects(self.score, self.colour),
             better.point,
