@@ -3,7 +3,12 @@
 use std::fs;
 use std::process::Command;
 
+use serde_json::Value;
 use tempfile::TempDir;
+use wuzi::game::Rule;
+use wuzi::record::{self, Given};
+
+use crate::pos;
 
 struct Folder(TempDir);
 
@@ -64,4 +69,28 @@ fn the_input_is_never_overwritten() {
     let folder = Folder::with("a.sgf", "(;B[hh]C[kept])");
     assert!(!folder.run("convert a.sgf --to pos -o ./a.sgf").0);
     assert_eq!(folder.read("a.sgf"), "(;B[hh]C[kept])");
+}
+
+#[test]
+fn a_match_folder_gives_its_games() {
+    let folder = Folder::with("book.txt", "h8i9j8");
+    let (succeeded, _, err) =
+        folder.run("match --nodes 200 --games 2 --rule renju --openings book.txt --out results");
+    assert!(succeeded, "{err}");
+    let lines = folder.read("results/games.jsonl");
+    let mut played: Vec<Value> = lines.lines().map(|l| serde_json::from_str(l).unwrap()).collect();
+    played.sort_by_key(|game| game["game"].as_u64());
+
+    let sgf = folder.run("convert results --to sgf").1;
+    let records = record::parse(&sgf, Given::default()).unwrap().records;
+    assert_eq!(records.len(), 2);
+    for (record, game) in records.iter().zip(&played) {
+        assert_eq!(game["moves"], pos(&record.moves));
+        assert_eq!(game["black"], record.players[0]);
+        assert_eq!(game["ending"], record.ending);
+        assert_eq!((record.start.rule(), record.opening_length()), (Rule::Renju, 3));
+    }
+    assert_eq!(folder.run("convert results/games.jsonl --to sgf").1, sgf);
+    assert!(!folder.run("convert results --to pos -o results/games.jsonl").0);
+    assert_eq!(folder.read("results/games.jsonl"), lines);
 }
