@@ -45,7 +45,8 @@ pub struct Effort {
     depth: Option<u32>,
 }
 
-fn parse_time(text: &str) -> Result<Clock, humantime::DurationError> {
+/// A duration such as `300ms`, or `unlimited`.
+pub fn parse_time(text: &str) -> Result<Clock, humantime::DurationError> {
     let is_limited = !text.eq_ignore_ascii_case("unlimited");
     let turn = is_limited.then(|| humantime::parse_duration(text)).transpose()?;
     Ok(Clock { turn, ..Clock::default() })

@@ -72,7 +72,7 @@ fn read_match(folder: &Path, given: Given) -> anyhow::Result<Vec<Record>> {
     ensure!(!found.games.is_empty(), "{}: no game has been played yet", folder.display());
     found.games.sort_by_key(|played| played.number);
     let conditions =
-        Conditions { rule: given.rule.unwrap_or(found.conditions.rule), ..found.conditions };
+        Conditions { rule: given.rule_for(Some(found.conditions.rule)), ..found.conditions };
     let record = |played: Played| {
         let number = played.number;
         record_of(played, &conditions)

@@ -113,8 +113,8 @@ impl Args {
     }
 
     fn typed_game(&self) -> anyhow::Result<Game> {
-        let Given { rule, size } = self.selection.given();
-        let mut start = Position::new(rule.unwrap_or_default(), size.unwrap_or_default());
+        let given = self.selection.given();
+        let mut start = Position::new(given.rule_for(None), given.unstated_size());
         let lists =
             [(Colour::Black, "--black", &self.black), (Colour::White, "--white", &self.white)];
         for (colour, flag, list) in lists {
@@ -138,7 +138,7 @@ pub fn names_file(word: &str) -> bool {
 
 impl Selection {
     pub fn given(&self) -> Given {
-        Given { rule: self.rule, size: self.size }
+        Given { rule: self.rule, size: self.size, ..Given::default() }
     }
 
     /// All the games of a file, or of standard input for `-`. Warnings are printed.

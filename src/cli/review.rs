@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use wuzi::engine::{Engine, Limits};
 use wuzi::record::{self, Diagram, Format};
-use wuzi::study;
+use wuzi::study::{self, Review};
 
 use super::analyze::{Effort, interruption};
 use super::{output, player, position};
@@ -43,7 +43,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let mut engine = Engine::new(args.player.settings()?);
     let mut live = output::Live::new();
-    let mut progress = |done, total| live.show(&format!("Reviewed {done} of {total} moves"));
+    let mut progress = |so_far: &Review| {
+        live.show(&format!("Reviewed {} of {} moves", so_far.moves.len(), game.moves().len()));
+    };
     let mut review = study::review(&mut engine, &game, limits, interruption()?, &mut progress);
     drop(live);
     review.excuse_opening(record.opening_length());

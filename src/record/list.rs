@@ -22,7 +22,7 @@ pub fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<Game>, B
 }
 
 pub(super) fn parse(text: &str, given: Given) -> Result<Vec<Record>, BadRecord> {
-    let (rule, size) = (given.rule.unwrap_or_default(), given.size.unwrap_or_default());
+    let (rule, size) = (given.rule_for(None), given.unstated_size());
     parse_each(text, rule, size, |game| Ok(Record::from(&game)))
 }
 

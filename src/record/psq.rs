@@ -22,7 +22,7 @@ pub(super) fn parse(text: &str, given: Given) -> Result<Record, BadRecord> {
     let (size, second_began) = parse_header(header).map_err(|cause| cause.at(number))?;
     let trailer = Trailer::parse(lines.clone().skip_while(|(_, line)| parse_move(line).is_some()))?;
 
-    let mut game = Game::new(given.rule.or(trailer.rule).unwrap_or_default(), size);
+    let mut game = Game::new(given.rule_for(trailer.rule), size);
     let mut record = Record::from(&game);
     for (number, (x, y, time)) in lines.map_while(|(n, line)| Some((n, parse_move(line)?))) {
         let point = size

@@ -8,13 +8,29 @@ use crate::game::{Cell, Colour, Game, Point, Position, Rule, Size};
 /// The most games that one file may hold.
 pub const MAX_GAMES: usize = 250_000;
 
-/// What the user says about a file. Where both are silent, it is freestyle on 15x15.
+/// What the user says about a file.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Given {
     /// Outranks a rule that the file names.
     pub rule: Option<Rule>,
-    /// Serves where the file states no size.
+    /// Serves where the file states no size. Another size in the file gets a warning.
     pub size: Option<Size>,
+    /// Serves where neither `rule` nor the file names one.
+    pub usual_rule: Rule,
+    /// Serves where neither `size` nor the file states one.
+    pub usual_size: Size,
+}
+
+impl Given {
+    /// The rule of a game whose file names `stated`.
+    pub fn rule_for(self, stated: Option<Rule>) -> Rule {
+        self.rule.or(stated).unwrap_or(self.usual_rule)
+    }
+
+    /// The size of a game whose file states none.
+    pub fn unstated_size(self) -> Size {
+        self.size.unwrap_or(self.usual_size)
+    }
 }
 
 /// The games of a file.

@@ -16,7 +16,7 @@ pub(super) fn parse(text: &str, given: Given) -> Result<Record, BadRecord> {
     let size = Size::new(width, height).map_err(|cause| Cause::from(cause).at(line))?;
     let (_, [count]) = next(&mut lines, "the number of moves")?;
 
-    let mut game = Game::new(given.rule.unwrap_or_default(), size);
+    let mut game = Game::new(given.rule_for(None), size);
     for _ in 0..count {
         let (line, [row, column]) = next(&mut lines, "the row and column of a counted move")?;
         size.point(column, row)

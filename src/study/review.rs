@@ -115,19 +115,18 @@ impl Review {
     }
 }
 
-/// Searches each position of `game` within `limits`. `progress` gets the moves done, and their total.
+/// Searches each position of `game` within `limits`. `progress` sees the review grow, move by move.
 pub fn review(
     engine: &mut Engine,
     game: &Game,
     limits: Limits,
     stop: &AtomicBool,
-    progress: &mut dyn FnMut(usize, usize),
+    progress: &mut dyn FnMut(&Review),
 ) -> Review {
-    let total = game.moves().len();
     let mut reviewer = Reviewer { engine, limits, stop };
     let mut game = game.clone();
-    let mut moves = Vec::new();
-    progress(0, total);
+    let mut review = Review { moves: Vec::new(), complete: game.moves().is_empty() };
+    progress(&review);
     let mut value = reviewer.last_value(&game);
     while let Some(point) = game.undo() {
         let (position, score) = (game.position(), one_move_earlier(value));
@@ -136,11 +135,11 @@ pub fn review(
             break;
         }
         value = rival.as_ref().map_or(score, |rival| rival.score.max(score));
-        moves.push(reviewer.judge(&game, point, score, rival));
-        progress(moves.len(), total);
+        review.moves.insert(0, reviewer.judge(&game, point, score, rival));
+        review.complete = game.moves().is_empty();
+        progress(&review);
     }
-    moves.reverse();
-    Review { complete: moves.len() == total, moves }
+    review
 }
 
 struct Reviewer<'a> {

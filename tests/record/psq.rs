@@ -29,7 +29,7 @@ fn a_tournament_named_by_a_number_is_not_a_move() {
 
 #[test]
 fn the_given_rule_outranks_the_tournaments() {
-    let games = record::parse(JUDGE, Given { rule: Some(Rule::Caro), size: None }).unwrap();
+    let games = record::parse(JUDGE, Given { rule: Some(Rule::Caro), ..Given::default() }).unwrap();
     assert_eq!(games.records[0].start.rule(), Rule::Caro);
 }
 

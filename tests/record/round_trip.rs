@@ -40,7 +40,8 @@ fn what_is_written_reads_back() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..100 {
         let record = random_record(&mut rng);
-        let given = Given { rule: Some(record.start.rule()), size: Some(record.start.size()) };
+        let (usual_rule, usual_size) = (record.start.rule(), record.start.size());
+        let given = Given { usual_rule, usual_size, ..Given::default() };
         for format in READABLE {
             let text = record::write(std::slice::from_ref(&record), format).text;
             let mut back = record::parse(&text, given).unwrap().records.remove(0);

@@ -12,7 +12,8 @@ use crate::SWINGS;
 fn review_until(game: &Game, stop_after: usize) -> Review {
     let mut engine = Engine::new(Settings { hash_bytes: 1 << 20, ..Settings::default() });
     let stop = AtomicBool::new(false);
-    let mut progress = |done, _| stop.store(done >= stop_after, Ordering::Relaxed);
+    let mut progress =
+        |so_far: &Review| stop.store(so_far.moves.len() >= stop_after, Ordering::Relaxed);
     study::review(&mut engine, game, Limits::nodes(3_000), &stop, &mut progress)
 }
 

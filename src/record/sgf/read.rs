@@ -94,20 +94,21 @@ impl Reader<'_> {
         let mut root = self.scanner.node()?;
         root.retain(|name, _| !FILE_PROPERTIES.contains(&name.as_str()));
         let size = match take(&mut root, "SZ").replace(':', "x").as_str() {
-            "" => given.size.unwrap_or_default(),
+            "" => given.unstated_size(),
             stated => stated.parse().map_err(|cause| Cause::Size(cause).at(line))?,
         };
-        let stated_rule = take(&mut root, "RU");
-        let rule = given.rule.or_else(|| parse_rule(&stated_rule));
-        if rule.is_none() && !stated_rule.is_empty() {
-            self.warn(line, format_args!("unknown rule {stated_rule:?}: read as freestyle"));
+        let rule_name = take(&mut root, "RU");
+        let stated_rule = parse_rule(&rule_name);
+        let rule = given.rule_for(stated_rule);
+        if given.rule.or(stated_rule).is_none() && !rule_name.is_empty() {
+            self.warn(line, format_args!("unknown rule {rule_name:?}: read as {rule}"));
         }
         let players = ["PB", "PW"].map(|name| take(&mut root, name));
         let ending = take(&mut root, "TE");
         // `RE` stays among the properties, as it can say more than who won.
         let stated_result = root.get("RE").and_then(|values| parse_result(&values[0]));
 
-        self.game = Game::new(rule.unwrap_or_default(), size);
+        self.game = Game::new(rule, size);
         self.turn_stated = false;
         let mut main = Branch::default();
         self.apply(root, line, Role::Main, &mut main).map_err(|cause| cause.at(line))?;
