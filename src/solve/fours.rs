@@ -1,0 +1,159 @@
+//! Wins by continuous fours, depth first: the defender has next to no choice to weigh.
+//!
+//! Most fours have nothing to do with a win, and their orders multiply. So a search allows only so
+//! many *detours*: fours that do not build on the last one, or that build nothing themselves.
+
+use std::cmp::Reverse;
+
+use super::search::Search;
+use crate::game::{Direction, Point};
+use crate::lines::{LineThreat, Threat};
+
+/// A win by fours.
+pub(super) struct Chain {
+    /// A five, or a four.
+    pub point: Point,
+    /// Each legal move that stops the four, with the win after it.
+    pub blocks: Vec<(Point, Chain)>,
+    /// The moves of both sides up to the five, at most.
+    pub plies: usize,
+}
+
+/// How many detours a search may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Detours {
+    UpTo(u8),
+    Any,
+}
+
+impl Detours {
+    fn after_one(self) -> Option<Self> {
+        match self {
+            Self::UpTo(count) => count.checked_sub(1).map(Self::UpTo),
+            Self::Any => Some(Self::Any),
+        }
+    }
+}
+
+/// The searches that have failed. They stay true, so this is never cleared.
+pub(super) struct Failures(Box<[u64; Self::SLOTS]>);
+
+impl Failures {
+    const SLOTS: usize = 1 << 19;
+
+    fn slot(&mut self, key: u64) -> &mut u64 {
+        &mut self.0[(key >> 32) as usize % Self::SLOTS]
+    }
+}
+
+impl Default for Failures {
+    fn default() -> Self {
+        Self(bytemuck::zeroed_box())
+    }
+}
+
+impl Search<'_> {
+    /// Finds a win for the side to move if there is one, with few idle fours in it.
+    pub fn any_chain(&mut self) -> Option<Chain> {
+        let widths = [Detours::UpTo(0), Detours::UpTo(1), Detours::Any];
+        widths.into_iter().find_map(|detours| self.chain(detours))
+    }
+
+    /// Finds a win for the side to move within so many detours.
+    pub fn chain(&mut self, detours: Detours) -> Option<Chain> {
+        self.extend_chain(None, detours)
+    }
+
+    fn extend_chain(&mut self, last: Option<Point>, detours: Detours) -> Option<Chain> {
+        let attacker = self.board.to_move();
+        if let Some(point) = self.board.points(attacker, Threat::Five).iter().next() {
+            let five = Chain { point, blocks: Vec::new(), plies: 1 };
+            return self.horizon.allows(1, &self.board).then_some(five);
+        }
+        if !self.board.can_make_four(attacker) || !self.horizon.allows(3, &self.board) {
+            return None;
+        }
+        if self.board.has(!attacker, Threat::Five) {
+            // The attack goes on only if stopping the counter-four makes a four too.
+            return self.board.blocks().into_iter().find_map(|block| {
+                let is_four = self.board.threat(block, attacker) >= Threat::Four;
+                is_four.then(|| self.play_four(block, None, detours))?
+            });
+        }
+
+        let manner = match detours {
+            Detours::UpTo(count) => {
+                (u32::from(count) + 1) << 16 | last.map_or(0, |last| last.index() as u32 + 1)
+            }
+            Detours::Any => 0,
+        };
+        let key = self.horizon.key(&self.board, manner);
+        if *self.failures.slot(key) == key {
+            return None;
+        }
+        let chain = self.try_fours(last, detours);
+        if chain.is_none() && !self.budget.is_spent() {
+            *self.failures.slot(key) = key;
+        }
+        chain
+    }
+
+    /// Tries first the fours that make the most on their other lines.
+    fn try_fours(&mut self, last: Option<Point>, detours: Detours) -> Option<Chain> {
+        let attacker = self.board.to_move();
+        let mut fours = Vec::new();
+        for four in self.board.fours(attacker) {
+            let threat = self.board.threat(four, attacker);
+            let is_direct = threat != Threat::Four
+                || last.is_none_or(|last| self.builds_on(four, last)) && self.builds(four);
+            if let Some(left) = if is_direct { Some(detours) } else { detours.after_one() } {
+                let made =
+                    Direction::ALL.map(|line| self.board.line_threat(four, line, attacker) as u8);
+                fours.push((Reverse((threat, made.iter().sum::<u8>())), four, left));
+            }
+        }
+        fours.sort_unstable_by_key(|&(promise, four, _)| (promise, four));
+        fours.into_iter().find_map(|(_, four, left)| self.play_four(four, Some(four), left))
+    }
+
+    fn play_four(&mut self, four: Point, last: Option<Point>, detours: Detours) -> Option<Chain> {
+        let attacker = self.board.to_move();
+        if self.budget.is_spent() || self.board.is_forbidden(four, attacker) {
+            return None;
+        }
+        self.after(four, |this| {
+            let mut chain = Chain { point: four, blocks: Vec::new(), plies: 3 };
+            for block in this.board.blocks() {
+                if !this.board.is_forbidden(block, !attacker) {
+                    let rest = this.after(block, |this| this.extend_chain(last, detours))?;
+                    chain.plies = chain.plies.max(2 + rest.plies);
+                    chain.blocks.push((block, rest));
+                }
+            }
+            Some(chain)
+        })
+    }
+
+    /// Whether a stone on `four` makes a three or more along a line that `last` is on.
+    fn builds_on(&self, four: Point, last: Point) -> bool {
+        let (across, down) = (four.x() as i32 - last.x() as i32, four.y() as i32 - last.y() as i32);
+        let line = match (across, down) {
+            _ if four.distance(last) > 4 => return false,
+            (_, 0) => Direction::Row,
+            (0, _) => Direction::Column,
+            _ if across == down => Direction::Diagonal,
+            _ if across == -down => Direction::Antidiagonal,
+            _ => return false,
+        };
+        self.board.line_threat(four, line, self.board.to_move()) >= LineThreat::Three
+    }
+
+    /// Whether a four makes a three on a second line, or may force a forbidden block.
+    fn builds(&self, four: Point) -> bool {
+        let (board, attacker) = (&self.board, self.board.to_move());
+        let is_doubtful = |block| !board.is_surely_allowed(block, !attacker);
+        board.lines_with(four, attacker, LineThreat::Three).nth(1).is_some()
+            || board.rule().restricts(!attacker)
+                && board.blocks_after(four, attacker).any(is_doubtful)
+    }
+}

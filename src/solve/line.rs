@@ -1,0 +1,87 @@
+//! From a proof to the line that is shown: the attack against the longest resistance.
+
+use super::Win;
+use super::fours::Chain;
+use super::search::Search;
+use super::threats::Attack;
+use crate::game::Point;
+use crate::lines::Threat;
+
+impl Search<'_> {
+    /// The line of a `chain` of the side to move.
+    pub fn win_by_fours(&mut self, chain: &Chain) -> Win {
+        let mut line = Vec::new();
+        self.follow_chain(chain, &mut line);
+        self.win(line, chain.plies)
+    }
+
+    /// The line of an `attack` that has been proved to win within `plies`.
+    pub fn win_by_threats(&mut self, attack: Attack, plies: usize) -> Win {
+        let mut line = Vec::new();
+        self.follow_proof(attack, &mut line);
+        self.win(line, plies)
+    }
+
+    fn win(&mut self, line: Vec<Point>, plies: usize) -> Win {
+        Win { forbidden_block: self.open_five_point(&line), line, plies, shortest: false }
+    }
+
+    /// Where the attacker would make five, if `line` stops short of that.
+    fn open_five_point(&mut self, line: &[Point]) -> Option<Point> {
+        let Some((&point, rest)) = line.split_first() else {
+            return self.board.blocks().first().copied();
+        };
+        let is_five = self.board.threat(point, self.board.to_move()) == Threat::Five;
+        if is_five { None } else { self.after(point, |this| this.open_five_point(rest)) }
+    }
+
+    fn follow_proof(&mut self, attack: Attack, line: &mut Vec<Point>) {
+        let attacks = self.board.to_move() == attack.attacker;
+        if attacks && let Some(chain) = self.chain_within(attack.breadth) {
+            return self.follow_chain(&chain, line);
+        }
+        self.prove(attack);
+        let edges = self.edges(attack).unwrap_or_default().iter();
+        // The attacker has one proved move, and the defender has no other kind.
+        let best =
+            edges.filter(|edge| edge.numbers.is_proved()).max_by_key(|edge| edge.numbers.plies);
+        if let Some(point) = best.map(|edge| edge.point).or_else(|| self.hopeless_move()) {
+            line.push(point);
+            self.after(point, |this| this.follow_proof(attack, line));
+        }
+    }
+
+    fn follow_chain(&mut self, chain: &Chain, line: &mut Vec<Point>) {
+        let attacker = self.board.to_move();
+        line.push(chain.point);
+        if self.board.threat(chain.point, attacker) == Threat::Five {
+            return;
+        }
+        self.after(chain.point, |this| {
+            if let Some((block, rest)) = chain.blocks.iter().max_by_key(|(_, rest)| rest.plies) {
+                line.push(*block);
+                this.after(*block, |this| this.follow_chain(rest, line));
+            } else if let Some(reply) = this.hopeless_move() {
+                line.push(reply);
+                line.extend(
+                    this.after(reply, |this| {
+                        this.board.points(attacker, Threat::Five).iter().next()
+                    }),
+                );
+            }
+        });
+    }
+
+    /// A legal move for a defender that has no defence, or `None` if its one block is forbidden.
+    fn hopeless_move(&mut self) -> Option<Point> {
+        let (defender, board) = (self.board.to_move(), &mut self.board);
+        let fives = board.points(!defender, Threat::Five);
+        if fives.len() == 1 && board.rule().restricts(defender) {
+            return None;
+        }
+        let near = board.stones().surroundings::<1, 1>(board.free());
+        let tries = [fives.clone(), board.fours(!defender).collect(), near, board.free().clone()];
+        let mut tries = tries.iter().flat_map(|points| points.iter());
+        tries.find(|&point| !board.is_forbidden(point, defender))
+    }
+}
