@@ -213,7 +213,7 @@ mod tests {
         let mut config = told("timeout_match 2000");
         let mut spent = Duration::ZERO;
         for _ in 0..100 {
-            let time = budget(&config).usual + Duration::from_micros(500);
+            let time = budget(&config).most + Duration::from_micros(500);
             config.time.spend(time);
             spent += time;
         }

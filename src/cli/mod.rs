@@ -6,6 +6,8 @@ mod bench;
 #[cfg(feature = "tools")]
 mod convert;
 #[cfg(feature = "tools")]
+mod learn;
+#[cfg(feature = "tools")]
 mod matches;
 #[cfg(feature = "tools")]
 mod openings;
@@ -20,11 +22,19 @@ mod report;
 #[cfg(feature = "tools")]
 mod review;
 #[cfg(feature = "tools")]
+mod selfplay;
+#[cfg(feature = "tools")]
 mod serve;
 #[cfg(feature = "tools")]
 mod solve;
 #[cfg(feature = "tools")]
 mod teach;
+#[cfg(feature = "tools")]
+mod train;
+#[cfg(feature = "tools")]
+mod tune;
+#[cfg(feature = "tools")]
+mod workers;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -61,6 +71,14 @@ enum Command {
     #[cfg(feature = "tools")]
     Serve(serve::Args),
     #[cfg(feature = "tools")]
+    Selfplay(selfplay::Args),
+    #[cfg(feature = "tools")]
+    Train(train::Args),
+    #[cfg(feature = "tools")]
+    Tune(tune::Args),
+    #[cfg(feature = "tools")]
+    Learn(learn::Args),
+    #[cfg(feature = "tools")]
     Teach(teach::Args),
 }
 
@@ -84,6 +102,14 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Review(args) => review::run(args),
         #[cfg(feature = "tools")]
         Command::Serve(args) => serve::run(args),
+        #[cfg(feature = "tools")]
+        Command::Selfplay(args) => selfplay::run(args),
+        #[cfg(feature = "tools")]
+        Command::Train(args) => train::run(args),
+        #[cfg(feature = "tools")]
+        Command::Tune(args) => tune::run(args),
+        #[cfg(feature = "tools")]
+        Command::Learn(args) => learn::run(args),
         #[cfg(feature = "tools")]
         Command::Teach(args) => teach::run(args),
     }

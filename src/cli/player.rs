@@ -15,16 +15,27 @@ pub struct Args {
     /// Search with this many threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
+    #[command(flatten)]
+    weights: WeightsArgs,
+}
+
+impl Args {
+    pub fn settings(&self) -> anyhow::Result<Settings> {
+        Ok(Settings { threads: self.threads.into(), ..self.weights.settings()? })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct WeightsArgs {
     /// Use these weights for their rule, in place of the built-in ones (once for each rule)
     #[arg(long, value_name = "FILE")]
     weights: Vec<PathBuf>,
 }
 
-impl Args {
+impl WeightsArgs {
     pub fn settings(&self) -> anyhow::Result<Settings> {
-        let weights =
-            self.weights.iter().map(|path| read_weights(path)).collect::<Result<_, _>>()?;
-        Ok(Settings { threads: self.threads.into(), weights, ..Settings::default() })
+        let weights = self.weights.iter().map(|path| read_weights(path));
+        Ok(Settings { weights: weights.collect::<Result<_, _>>()?, ..Settings::default() })
     }
 }
 

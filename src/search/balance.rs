@@ -9,14 +9,15 @@ impl Root<'_, '_> {
     /// half of the moves for the next.
     pub fn balance(&mut self, target: Score, depth: i32) {
         const FINALISTS: usize = 6;
-        if self.moves.iter().filter(|root| !root.remote).count() >= self.line_count() {
-            self.moves.retain(|root| !root.remote);
-        }
+        /// A move far from the stones must be this much nearer, since it makes a dull opening.
+        const REMOTENESS: u32 = 30;
         let node = Node::exact(-Score::INFINITE, Score::INFINITE, depth);
         let searched = (0..self.moves.len())
             .take_while(|&index| self.search_move(index, &node, 0).is_some())
             .count();
-        self.moves[..searched].sort_by_key(|root| root.line.score.0.abs_diff(target.0));
+        self.moves[..searched].sort_by_key(|root| {
+            root.line.score.0.abs_diff(target.0) + REMOTENESS * u32::from(root.remote)
+        });
         self.moves.truncate((self.moves.len() / 2).max(FINALISTS).max(self.line_count()));
     }
 }

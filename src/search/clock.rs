@@ -27,6 +27,8 @@ impl Clock {
     const MOVES_AHEAD: u32 = 18;
     /// Kept back from the match clock, for the many instant moves at the end of a long game.
     const RESERVE: Duration = Duration::from_millis(200);
+    /// Below this on the match clock, every move is instant.
+    const LAST_RESERVE: Duration = Duration::from_millis(80);
 
     /// The time for the next move, or `None` if there is no limit.
     pub fn budget(&self) -> Option<Budget> {
@@ -38,7 +40,7 @@ impl Clock {
         let Some(left) = self.left else {
             return turn.map(|most| Budget { usual: most, most });
         };
-        let spare = left.saturating_sub(Self::RESERVE.min(left / 2));
+        let spare = left.saturating_sub((left / 2).clamp(Self::LAST_RESERVE, Self::RESERVE));
         let share = (spare / Self::MOVES_AHEAD).saturating_add(self.increment / 4 * 3);
         let most = share.saturating_mul(3).min(spare / 3).min(turn.unwrap_or(Duration::MAX));
         Some(Budget { usual: share.min(most), most })

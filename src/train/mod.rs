@@ -1,4 +1,16 @@
 //! Learning: playing games against itself, and fitting weights to them.
 
+mod adam;
+mod error;
+pub mod files;
+pub mod fit;
 pub mod games;
+mod loss;
+mod model;
+pub mod rounds;
+mod samples;
+pub mod selfplay;
 pub mod teacher;
+pub mod tune;
+
+pub use error::Error;

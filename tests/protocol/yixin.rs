@@ -156,11 +156,11 @@ fn the_original_gets_two_stones_on_two_lines() {
 fn the_score_to_balance_at_is_the_movers() {
     let mut brain = fork();
     for name in ["yxbalanceone", "yxbalancetwo"] {
-        let [low, high] = [0, 150].map(|target| {
+        let [low, high] = [-100, 100].map(|target| {
             let (messages, _) = study(&mut brain, "h8i9", &format!("{name} {target}"));
             field(messages.last().unwrap(), "score").parse::<i32>().unwrap()
         });
-        assert!(low.abs() < 50 && high > 75, "{name}: {low} and {high}");
+        assert!(low < -30 && high > 30, "{name}: {low} and {high}");
     }
 }
 

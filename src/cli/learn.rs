@@ -1,0 +1,73 @@
+//! `learn`
+
+use std::path::PathBuf;
+
+use wuzi::train::fit::Schedule;
+use wuzi::train::rounds::{News, Rounds};
+
+use super::player::WeightsArgs;
+use super::selfplay::GamesArgs;
+use super::workers::{self, Meter};
+use super::{output, train};
+
+/// Improve the weights, round after round: self-play, train, a match against the best, promote
+#[derive(clap::Args)]
+#[command(after_help = "Example: pbrain-wuzi learn --rule renju --rounds 5 --out renju-run")]
+pub struct Args {
+    /// The folder of the run, whose best.wuzi is the result. The same command goes on from it
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// How many rounds
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    rounds: u32,
+    #[command(flatten)]
+    games: GamesArgs,
+    /// Further games that every round learns from, such as the teacher's
+    #[arg(long, value_name = "GAMES", num_args = 1..)]
+    also: Vec<PathBuf>,
+    /// Read each game this many times in a round
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    epochs: u32,
+    /// The highest learning rate
+    #[arg(long, default_value_t = 0.001, value_parser = train::learning_rate)]
+    rate: f32,
+    /// The games of each match
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    match_games: usize,
+    #[command(flatten)]
+    weights: WeightsArgs,
+    #[command(flatten)]
+    workers: workers::Args,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    args.workers.start()?;
+    let selfplay = args.games.run(&args.weights)?;
+    let rounds = Rounds {
+        folder: args.out,
+        also: args.also,
+        schedule: Schedule { epochs: args.epochs, rate: args.rate, seed: selfplay.seed.into() },
+        match_games: args.match_games,
+        engine: std::env::current_exe()?,
+        selfplay,
+    };
+    for number in 1..=args.rounds {
+        let meter = Meter::new(rounds.selfplay.indexes.len() as u64, "games");
+        let news = |news: News<'_>| match news {
+            News::Played(games) => meter.set(games as u64),
+            News::Trained(report) => train::tell(report),
+        };
+        if let Some(tally) = rounds.play(number, &news)? {
+            let verdict = if tally.wins > tally.losses { "promoted" } else { "not promoted" };
+            output::write(
+                None,
+                &format!(
+                    "round {number}: Elo {} in {} games, {verdict}\n",
+                    tally.elo(),
+                    tally.games()
+                ),
+            )?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! `selfplay`
+
+use std::path::PathBuf;
+
+use wuzi::arena::Shard;
+use wuzi::game::{Rule, Size};
+use wuzi::train::selfplay::Run;
+
+use super::player::WeightsArgs;
+use super::workers::{self, Meter};
+
+/// Play the engine against itself, and keep the games with their scores for `train`
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example: pbrain-wuzi selfplay --rule renju --games 10000 --out renju.games"
+)]
+pub struct Args {
+    /// The file to add to. Games that it already holds are not played again
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    games: GamesArgs,
+    /// Play only the Kth of N equal shares of the games
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
+    #[command(flatten)]
+    weights: WeightsArgs,
+    #[command(flatten)]
+    workers: workers::Args,
+}
+
+/// Which games to play. `learn` takes these too.
+#[derive(clap::Args)]
+pub struct GamesArgs {
+    /// freestyle, standard, renju, caro or caro6
+    #[arg(long, default_value_t)]
+    rule: Rule,
+    /// The boards, taken in turn
+    #[arg(long, value_name = "SIZE,...", value_delimiter = ',', default_value = "15,15,15,20")]
+    size: Vec<Size>,
+    /// How many games
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    games: u32,
+    /// Search this many nodes a move
+    #[arg(long, value_name = "N", default_value_t = 5_000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Another seed gives other games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+}
+
+impl GamesArgs {
+    pub fn run(self, weights: &WeightsArgs) -> anyhow::Result<Run> {
+        let Self { rule, size: sizes, games, nodes, seed } = self;
+        Ok(Run {
+            rule,
+            sizes,
+            nodes,
+            seed,
+            indexes: (0..games).collect(),
+            settings: weights.settings()?,
+        })
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    args.workers.start()?;
+    let mut run = args.games.run(&args.weights)?;
+    run.indexes.retain(|&index| args.shard.holds(index as usize));
+    let meter = Meter::new(run.indexes.len() as u64, "games");
+    Ok(run.play(&args.out, &|done| meter.set(done as u64))?)
+}

@@ -1,0 +1,66 @@
+//! `train`
+
+use std::path::PathBuf;
+
+use wuzi::game::Rule;
+use wuzi::train::files::{Job, Report};
+use wuzi::train::fit::{Loss, Schedule};
+
+use super::player::read_weights;
+use super::{output, workers};
+
+/// Fit weights to the games of `selfplay`
+#[derive(clap::Args)]
+#[command(after_help = "Example: pbrain-wuzi train renju.games --out renju.wuzi")]
+pub struct Args {
+    /// Files of games
+    #[arg(required = true, value_name = "GAMES")]
+    games: Vec<PathBuf>,
+    /// The file of weights to write. After a kill, the same command goes on from FILE.checkpoint
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Use only the games of this rule
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Start from these weights, instead of from nothing
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Read each game this many times
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    epochs: u32,
+    /// The highest learning rate
+    #[arg(long, default_value_t = 0.004, value_parser = learning_rate)]
+    rate: f32,
+    /// Decides the first weights and the order of the positions
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    workers: workers::Args,
+}
+
+pub fn learning_rate(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&rate| rate > 0.0 && rate <= 1.0)
+        .ok_or("expected a number above 0, up to 1")
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let Args { games, out, rule, from, epochs, rate, seed, workers } = args;
+    workers.start()?;
+    games.iter().try_for_each(|path| output::check_distinct(path, Some(&out)))?;
+    let start = from.as_deref().map(read_weights).transpose()?;
+    let schedule = Schedule { epochs, rate, seed };
+    Job { games: &games, rule, start: start.as_deref(), schedule, out: &out }.run(&mut tell)?;
+    Ok(())
+}
+
+pub fn tell(report: &Report) {
+    let text = |loss: Loss| format!("value {:.4} moves {:.4}", loss.value(), loss.moves());
+    let (done, stages) = report.progress;
+    let held_out = report.held_out.map_or("none (too few games)".to_owned(), text);
+    workers::note(&format!(
+        "stage {done} of {stages}: training loss {}, held-out loss {held_out}",
+        text(report.training)
+    ));
+}

@@ -1,0 +1,56 @@
+//! `tune`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use wuzi::engine::{Limits, Tuning};
+use wuzi::game::{Rule, Size};
+use wuzi::train::tune::Trial;
+
+use super::output;
+use super::player::WeightsArgs;
+use super::workers::{self, Meter};
+
+/// Tune all the values of the search together by self-play, and print them
+#[derive(clap::Args)]
+#[command(after_help = "Example: pbrain-wuzi tune --pairs 10000 --out tuning.json")]
+pub struct Args {
+    /// The file that keeps the values so far. The same command goes on from it
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How many pairs of games
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pairs: u64,
+    /// The rules, taken in turn
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',', default_value = "freestyle,renju")]
+    rule: Vec<Rule>,
+    /// The board
+    #[arg(long, default_value_t)]
+    size: Size,
+    /// The time for each move
+    #[arg(long, value_name = "TIME", default_value = "10ms", value_parser = humantime::parse_duration)]
+    turn: Duration,
+    /// Limit each move by nodes instead, which is repeatable but blind to what a node costs
+    #[arg(long, value_name = "N", conflicts_with = "turn")]
+    nodes: Option<u64>,
+    /// Decides the openings and the trials
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    weights: WeightsArgs,
+    #[command(flatten)]
+    workers: workers::Args,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let Args { out, pairs, rule: rules, size, turn, nodes, seed, weights, workers } = args;
+    workers.start()?;
+    let limits = nodes.map_or(Limits::time(turn), Limits::nodes);
+    let trial = Trial { rules, size, limits, pairs, seed, settings: weights.settings()? };
+    let meter = Meter::new(pairs, "pairs");
+    let state = trial.run(&out, &mut |state| meter.set(state.pairs))?;
+    let lines = Tuning::KNOBS
+        .iter()
+        .map(|knob| format!("{} = {:.0}\n", knob.name, state.values[knob.name]));
+    output::write(None, &lines.collect::<String>())
+}

@@ -1,0 +1,83 @@
+//! How far the outputs are from their targets, and the slope of that.
+
+use std::ops::AddAssign;
+
+use super::samples::Seen;
+
+/// Losses added up over positions. Each is a divergence in nats, so 0 is a perfect fit.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Loss {
+    positions: f64,
+    value: f64,
+    choices: f64,
+    moves: f64,
+}
+
+impl Loss {
+    /// The mean loss of the value.
+    pub fn value(&self) -> f64 {
+        self.value / self.positions.max(1.0)
+    }
+
+    /// The mean loss of the move ratings.
+    pub fn moves(&self) -> f64 {
+        self.moves / self.choices.max(1.0)
+    }
+
+    /// Counts a value's logit against the expected points, and returns the slope.
+    #[inline(always)]
+    pub(super) fn add_value(&mut self, logit: f32, target: f32) -> f32 {
+        let guess = sigmoid(logit);
+        self.positions += 1.0;
+        self.value +=
+            f64::from(divergence(target, guess) + divergence(1.0 - target, sigmoid(-logit)));
+        guess - target
+    }
+
+    /// Counts the candidates' logits against their shares, and replaces each by its slope.
+    #[inline(always)]
+    pub(super) fn add_moves(&mut self, logits: &mut [f32], candidates: &[Seen]) {
+        let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
+        logits.iter_mut().for_each(|logit| *logit = exp(*logit - top));
+        let scale = logits.iter().sum::<f32>().recip();
+        self.choices += f64::from(!candidates.is_empty());
+        for (logit, seen) in logits.iter_mut().zip(candidates) {
+            let guess = *logit * scale;
+            self.moves += f64::from(divergence(seen.share, guess));
+            *logit = guess - seen.share;
+        }
+    }
+}
+
+impl AddAssign for Loss {
+    fn add_assign(&mut self, other: Self) {
+        self.positions += other.positions;
+        self.value += other.value;
+        self.choices += other.choices;
+        self.moves += other.moves;
+    }
+}
+
+#[inline(always)]
+fn divergence(target: f32, guess: f32) -> f32 {
+    if target > 0.0 { target * (target / guess).ln() } else { 0.0 }
+}
+
+/// Unlike the system's, this vectorises and gives the same bits on every machine.
+#[inline(always)]
+fn exp(x: f32) -> f32 {
+    // Adding this rounds to a whole number, which is left in the low bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let x = x.clamp(-60.0, 60.0);
+    let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
+    let rest = x - (shifted - ROUNDER) * std::f32::consts::LN_2;
+    let series = [6.0, 5.0, 4.0, 3.0, 2.0, 1.0_f32]
+        .into_iter()
+        .fold(1.0, |sum, term| 1.0 + sum * rest * term.recip());
+    f32::from_bits(series.to_bits().wrapping_add(shifted.to_bits() << 23))
+}
+
+#[inline(always)]
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + exp(-logit))
+}
