@@ -87,7 +87,8 @@ impl Direction {
     /// All four, straight ones first.
     pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::Antidiagonal];
 
-    const fn stride(self) -> i32 {
+    /// How much one step adds to a point's index.
+    pub const fn stride(self) -> i32 {
         let down = Point::STRIDE as i32;
         match self {
             Self::Row => 1,

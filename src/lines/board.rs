@@ -1,132 +1,10 @@
 //! Making and undoing moves.
 
+use super::grid::Grid;
 use super::table::{Prospect, WALL};
 use super::threat::Tally;
-use super::view::STEPS;
-use super::{Code, Codes, LineThreat, Offsets, PointSet, Table, Threat};
+use super::{Codes, LineThreat, Offsets, PointSet, Step, Threat};
 use crate::game::{Cell, Colour, Direction, Point, Position, Rule, Size};
-
-/// One line of one point, changed by a move.
-#[derive(Clone, Copy, Debug)]
-pub struct Change {
-    /// The point's codes before the move.
-    pub before: Codes,
-    /// The point.
-    pub point: Point,
-    /// The line that it shares with the move.
-    pub direction: Direction,
-    /// That line's new code.
-    pub after: Code,
-}
-
-/// More than the 41 points that a move can touch, and a power of two to spare bounds checks.
-const LOG_LENGTH: usize = 64;
-
-/// What one move did: enough to undo it, or for an evaluation to catch up with it later.
-#[derive(Clone)]
-pub struct Step {
-    /// The move, or `None` for a pass.
-    pub point: Option<Point>,
-    /// The codes that its point had while it was free.
-    pub codes: Codes,
-    changes: [Change; LOG_LENGTH],
-    change_count: usize,
-    /// The points whose threats may have changed, with the threats that they had.
-    threats: [(Point, [Threat; 2]); LOG_LENGTH],
-    threat_count: usize,
-}
-
-impl Step {
-    /// The other points whose codes the move changed.
-    pub fn changes(&self) -> &[Change] {
-        &self.changes[..self.change_count]
-    }
-
-    fn blank() -> Self {
-        let point = Point::default();
-        let change =
-            Change { before: Codes::DEAD, point, direction: Direction::Row, after: Code::DEAD };
-        Self {
-            point: None,
-            codes: Codes::DEAD,
-            changes: [change; LOG_LENGTH],
-            change_count: 0,
-            threats: [(point, [Threat::None; 2]); LOG_LENGTH],
-            threat_count: 0,
-        }
-    }
-}
-
-/// The codes of every point, and the threats that follow from them.
-#[derive(Clone)]
-struct Lines {
-    table: &'static Table,
-    /// Whether Black has forbidden points.
-    renju: bool,
-    /// How many of [`STEPS`] matter: the last two only where flanks do.
-    places: usize,
-    codes: [Codes; Point::COUNT],
-    threats: [[Threat; 2]; Point::COUNT],
-    /// The points by colour and threat. Those of [`Threat::None`] mean nothing.
-    sets: [[PointSet; Threat::COUNT]; 2],
-}
-
-impl Lines {
-    /// Puts a piece on `point`. No branch depends on the position until the threats are redone.
-    #[inline(always)]
-    fn occupy<const PLACES: usize>(&mut self, point: Point, piece: usize, step: &mut Step) {
-        step.codes = std::mem::take(&mut self.codes[point.index()]);
-        step.threats[0].0 = point;
-        let (mut changed, mut loud) = (0, 1);
-        for direction in Direction::ALL {
-            for (place, steps) in STEPS.into_iter().enumerate().take(PLACES) {
-                let point = point.step(direction, -steps);
-                let before = self.codes[point.index()];
-                let transition = self.table.transition(before.get(direction), piece, place);
-                let codes = before.after(direction, transition);
-                self.codes[point.index()] = codes;
-                let after = codes.get(direction);
-                step.changes[changed % LOG_LENGTH] = Change { before, point, direction, after };
-                step.threats[loud % LOG_LENGTH].0 = point;
-                changed += usize::from(transition.changes_code());
-                loud += usize::from(transition.changes_threat());
-            }
-        }
-        (step.change_count, step.threat_count) = (changed, loud);
-        for (point, before) in &mut step.threats[..loud] {
-            let [black, white] = self.table.tallies(self.codes[point.index()]);
-            *before = self.set_threats(*point, [black.threat(self.renju), white.threat(false)]);
-        }
-    }
-
-    fn put(&mut self, point: Point, piece: usize, step: &mut Step) {
-        if self.places == STEPS.len() {
-            self.occupy::<{ STEPS.len() }>(point, piece, step);
-        } else {
-            self.occupy::<{ STEPS.len() - 2 }>(point, piece, step);
-        }
-    }
-
-    fn vacate(&mut self, point: Point, step: &Step) {
-        self.codes[point.index()] = step.codes;
-        for change in step.changes() {
-            self.codes[change.point.index()] = change.before;
-        }
-        for &(point, before) in &step.threats[..step.threat_count] {
-            self.set_threats(point, before);
-        }
-    }
-
-    #[inline(always)]
-    fn set_threats(&mut self, point: Point, threats: [Threat; 2]) -> [Threat; 2] {
-        let before = std::mem::replace(&mut self.threats[point.index()], threats);
-        for colour in Colour::ALL {
-            self.sets[colour][before[colour] as usize].remove(point);
-            self.sets[colour][threats[colour] as usize].insert(point);
-        }
-        before
-    }
-}
 
 /// A position that knows the threats on every free point. It trusts its caller with the rules.
 #[derive(Clone)]
@@ -139,7 +17,7 @@ pub struct Board {
     stones: PointSet,
     free: PointSet,
     free_count: usize,
-    lines: Lines,
+    grid: Grid,
     /// Those from `ply` on are spare.
     steps: Vec<Step>,
     ply: usize,
@@ -161,18 +39,7 @@ impl Board {
     /// Sets up `position`, with no moves to undo.
     pub fn new(position: &Position) -> Self {
         let (rule, size) = (position.rule(), position.size());
-        let mut lines = Lines {
-            table: Table::of(rule),
-            renju: rule.restricts(Colour::Black),
-            places: if rule == Rule::Freestyle { STEPS.len() - 2 } else { STEPS.len() },
-            codes: [Codes::DEAD; Point::COUNT],
-            threats: [[Threat::None; 2]; Point::COUNT],
-            sets: Default::default(),
-        };
-        for point in size.points() {
-            lines.codes[point.index()] = lines.table.codes_on_empty_board(size, point);
-        }
-
+        let mut grid = Grid::new(rule, size);
         let cells: [Cell; Point::COUNT] =
             std::array::from_fn(|i| position.cell(Point::from_index(i)));
         let to_move = position.to_move();
@@ -180,7 +47,7 @@ impl Board {
         let mut key =
             piece_key(corner, WALL + 1 + rule as usize) ^ (WHITE_TO_MOVE * to_move as u64);
         let (mut stones, mut free, mut step) =
-            (PointSet::default(), PointSet::default(), Step::blank());
+            (PointSet::default(), PointSet::default(), Step::BLANK);
         for point in size.points() {
             let piece = match cells[point.index()] {
                 Cell::Empty => {
@@ -194,7 +61,7 @@ impl Board {
                 Cell::Wall => WALL,
             };
             key ^= piece_key(point, piece);
-            lines.put(point, piece, &mut step);
+            grid.occupy(point, piece, &mut step);
         }
         let free_count = free.len();
         Self {
@@ -206,7 +73,7 @@ impl Board {
             stones,
             free,
             free_count,
-            lines,
+            grid,
             steps: Vec::new(),
             ply: 0,
         }
@@ -222,14 +89,14 @@ impl Board {
         self.free.remove(point);
         self.free_count -= 1;
         self.begin_step(Some(point));
-        self.lines.put(point, mover as usize, &mut self.steps[self.ply - 1]);
+        self.grid.occupy(point, mover as usize, &mut self.steps[self.ply - 1]);
     }
 
     /// Gives the turn away, to see what the opponent threatens. [`Board::undo`] takes it back.
     pub fn pass(&mut self) {
         self.begin_step(None);
         let step = &mut self.steps[self.ply - 1];
-        (step.codes, step.change_count) = (Codes::DEAD, 0);
+        (step.codes, step.changed) = (Codes::DEAD, 0);
     }
 
     fn begin_step(&mut self, point: Option<Point>) {
@@ -244,7 +111,7 @@ impl Board {
 
     #[cold]
     fn add_spare_step(&mut self) {
-        self.steps.push(Step::blank());
+        self.steps.push(Step::BLANK);
     }
 
     /// Takes back the last move or pass.
@@ -259,7 +126,7 @@ impl Board {
             self.stones.remove(point);
             self.free.insert(point);
             self.free_count += 1;
-            self.lines.vacate(point, step);
+            self.grid.vacate(point, step);
         }
     }
 
@@ -325,12 +192,12 @@ impl Board {
 
     /// The codes of a point's lines.
     pub fn codes(&self, point: Point) -> Codes {
-        self.lines.codes[point.index()]
+        self.grid.codes(point)
     }
 
     /// What a stone of `colour` on `point` makes.
     pub fn threat(&self, point: Point, colour: Colour) -> Threat {
-        self.lines.threats[point.index()][colour]
+        self.grid.threats[point.index()][colour]
     }
 
     /// What it makes along one line.
@@ -352,7 +219,7 @@ impl Board {
     /// The points where `colour` makes exactly `threat`, which is not [`Threat::None`].
     pub fn points(&self, colour: Colour, threat: Threat) -> &PointSet {
         debug_assert_ne!(threat, Threat::None);
-        &self.lines.sets[colour][threat as usize]
+        &self.grid.sets[colour][threat as usize]
     }
 
     /// Whether there is such a point.
@@ -361,10 +228,10 @@ impl Board {
     }
 
     fn prospect(&self, point: Point, direction: Direction, colour: Colour) -> &Prospect {
-        self.lines.table.prospect(self.codes(point).get(direction), colour)
+        self.grid.table.prospect(self.codes(point).get(direction), colour)
     }
 
     pub(super) fn tally(&self, point: Point, colour: Colour) -> Tally {
-        self.lines.table.tallies(self.codes(point))[colour]
+        self.grid.table.tallies(self.codes(point))[colour]
     }
 }

@@ -5,14 +5,17 @@
 
 mod board;
 mod fouls;
+mod grid;
 mod point_set;
+mod step;
 mod table;
 mod tactics;
 mod threat;
 mod view;
 
-pub use board::{Board, Change, Step};
+pub use board::Board;
 pub use point_set::PointSet;
+pub use step::{Change, Step};
 pub use table::{Code, Codes, Table};
 pub use tactics::{Blocks, Verdict};
 pub use threat::{LineThreat, Threat};

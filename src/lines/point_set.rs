@@ -49,19 +49,20 @@ impl PointSet {
     }
 
     fn mask_rows(&mut self, mask: impl Fn(usize) -> u32) {
-        for y in Bits(self.used) {
+        for y in Bits(self.used.into()) {
             self.rows[y] &= mask(y);
             self.used &= !(u32::from(self.rows[y] == 0) << y);
         }
     }
 
     /// The points, row by row.
+    #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Point> {
-        let (mut rows, mut columns, mut y) = (Bits(self.used), Bits(0), 0);
+        let (mut rows, mut columns, mut y) = (Bits(self.used.into()), Bits(0), 0);
         std::iter::from_fn(move || {
             if columns.0 == 0 {
                 y = rows.next()?;
-                columns = Bits(self.rows[y]);
+                columns = Bits(self.rows[y].into());
             }
             columns.next().map(|x| Point::from_index(y * Point::STRIDE + x))
         })
@@ -73,7 +74,7 @@ impl PointSet {
         // Spare rows above and below save a test at each edge.
         const MARGIN: usize = 5;
         let mut spread = [0; Point::STRIDE + 2 * MARGIN];
-        for y in Bits(self.used) {
+        for y in Bits(self.used.into()) {
             let row = self.rows[y];
             let wide = |reach| (1..=reach).fold(row, |wide, by| wide | row << by | row >> by);
             spread[MARGIN + y] |= wide(LINE);
@@ -104,11 +105,12 @@ impl FromIterator<Point> for PointSet {
 }
 
 /// The places of a word's set bits, lowest first.
-struct Bits(u32);
+pub(super) struct Bits(pub u64);
 
 impl Iterator for Bits {
     type Item = usize;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         let place = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
         self.0 &= self.0 - 1;

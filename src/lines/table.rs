@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use bytemuck::Zeroable;
 use rustc_hash::FxBuildHasher;
 
 use super::threat::Tally;
@@ -18,12 +19,17 @@ impl Code {
     /// A line that nobody can win on, and every line of a point that is not free.
     pub const DEAD: Self = Self(0);
     const OPEN: Self = Self(1);
-    /// The length of an array that every [`Code::index`] fits.
-    pub const LIMIT: usize = 1 << 15;
+    /// The length of an array that every [`Code::index`] fits. Such arrays need no bounds checks,
+    /// and the system never backs their unused pages with memory.
+    pub const LIMIT: usize = 1 << 16;
 
     /// The code's number.
     pub const fn index(self) -> usize {
-        self.0 as usize % Self::LIMIT
+        self.0 as usize
+    }
+
+    pub(super) const fn after(self, transition: Transition) -> Self {
+        Self(self.0 ^ (transition.0 & !Transition::LOUD))
     }
 }
 
@@ -52,11 +58,12 @@ impl Codes {
 }
 
 /// The bits that a stone flips in a neighbour's code.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 pub(super) struct Transition(u16);
 
 impl Transition {
-    const LOUD: u16 = Code::LIMIT as u16;
+    pub const NONE: Self = Self(0);
+    const LOUD: u16 = 1 << 15;
 
     pub fn changes_code(self) -> bool {
         self.0 != 0
@@ -85,16 +92,15 @@ const PIECES: [Cell; 3] = [Cell::Stone(Colour::Black), Cell::Stone(Colour::White
 /// The number of the piece that is not a stone.
 pub(super) const WALL: usize = 2;
 
-/// One code's transitions, by piece and by place in [`STEPS`]. They share a cache line.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Transitions([[Transition; STEPS.len()]; PIECES.len()]);
+/// One piece's transitions, by place in [`STEPS`] and by code. Common codes have low numbers, and
+/// so share cache lines. The padding keeps the places from competing for the same ones.
+type Transitions = [[Transition; Code::LIMIT + 96]; STEPS.len()];
 
 /// Everything about the codes of one rule.
 pub struct Table {
     views: Vec<[View; 2]>,
-    transitions: Vec<Transitions>,
-    tallies: Vec<[Tally; 2]>,
+    transitions: Box<[Transitions; PIECES.len()]>,
+    tallies: Box<[[Tally; 2]; Code::LIMIT]>,
     prospects: Vec<[Prospect; 2]>,
 }
 
@@ -119,9 +125,9 @@ impl Table {
         &self.prospects[code.index()][colour]
     }
 
-    /// The effect of piece number `piece` (a colour, or [`WALL`]) at `STEPS[place]`.
-    pub(super) fn transition(&self, code: Code, piece: usize, place: usize) -> Transition {
-        self.transitions[usize::from(code.0)].0[piece][place]
+    /// The effects of piece number `piece`: a colour, or [`WALL`].
+    pub(super) fn transitions(&self, piece: usize) -> &Transitions {
+        &self.transitions[piece]
     }
 
     /// The codes of a point that sees nothing but the edges.
@@ -130,7 +136,7 @@ impl Table {
         for direction in Direction::ALL {
             for (place, steps) in STEPS.into_iter().enumerate() {
                 if !size.contains(point.step(direction, steps)) {
-                    let transition = self.transition(codes.get(direction), WALL, place);
+                    let transition = self.transitions[WALL][place][codes.get(direction).index()];
                     codes = codes.after(direction, transition);
                 }
             }
@@ -138,9 +144,10 @@ impl Table {
         codes
     }
 
+    #[inline(always)]
     pub(super) fn tallies(&self, codes: Codes) -> [Tally; 2] {
         Direction::ALL.into_iter().fold([Tally::default(); 2], |[black, white], direction| {
-            let line = self.tallies[usize::from(codes.get(direction).0)];
+            let line = self.tallies[codes.get(direction).index()];
             [black.plus(line[0]), white.plus(line[1])]
         })
     }
@@ -152,24 +159,28 @@ impl Table {
         let loud = |pair| threats(pair).map(|threat| threat.max(LineThreat::Three));
 
         let mut pairs = Numbering::of([[0, 0], [1, 1]]);
-        let mut transitions = Vec::new();
-        while let Some(&pair) = pairs.items.get(transitions.len()) {
-            let (code, threats_before) = (transitions.len(), loud(pair));
-            transitions.push(Transitions(grid(|piece, place| {
-                let next = Colour::ALL.map(|c| sides[c].next[pair[c]][piece][place]);
-                if next == pair {
-                    return Transition::default();
+        let mut transitions: Box<[Transitions; PIECES.len()]> = bytemuck::zeroed_box();
+        let mut tallies: Box<[[Tally; 2]; Code::LIMIT]> = bytemuck::zeroed_box();
+        let mut code = 0;
+        while let Some(&pair) = pairs.items.get(code) {
+            tallies[code] = threats(pair).map(Tally::of);
+            for (piece, transitions) in transitions.iter_mut().enumerate() {
+                for (place, transitions) in transitions.iter_mut().enumerate() {
+                    let next = Colour::ALL.map(|c| sides[c].next[pair[c]][piece][place]);
+                    if next != pair {
+                        let flag = if loud(next) == loud(pair) { 0 } else { Transition::LOUD };
+                        transitions[code] = Transition((pairs.number(next) ^ code) as u16 | flag);
+                    }
                 }
-                let flag = if loud(next) == threats_before { 0 } else { Transition::LOUD };
-                Transition((pairs.number(next) ^ code) as u16 | flag)
-            })));
+            }
+            code += 1;
         }
-        assert!(pairs.items.len() <= Code::LIMIT);
+        assert!(code <= Transition::LOUD.into());
 
         let pairs = || pairs.items.iter();
         Self {
             views: pairs().map(|pair| Colour::ALL.map(|c| sides[c].views[pair[c]])).collect(),
-            tallies: pairs().map(|&pair| threats(pair).map(Tally::of)).collect(),
+            tallies,
             prospects: pairs()
                 .map(|pair| Colour::ALL.map(|c| sides[c].prospects[pair[c]]))
                 .collect(),

@@ -53,7 +53,7 @@ impl Threat {
 }
 
 /// How many of a point's lines make each threat, packed so that tallies add as numbers.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Zeroable)]
 pub(super) struct Tally(u16);
 
 impl Tally {
