@@ -3,6 +3,7 @@
 
 mod analysis;
 mod annotate;
+mod examiner;
 mod explain;
 mod json;
 mod page;

@@ -8,9 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
+use super::examiner::Examiner;
 use super::{Candidate, Explainer, Reason, json};
-use crate::engine::{Engine, Goal, Limits, Line, Request, Score};
-use crate::game::{Colour, Game, Point, Position};
+use crate::engine::{Engine, Limits, Line, Score};
+use crate::game::{Colour, Game, Point};
 
 /// What is wrong with a move, mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -92,6 +93,12 @@ pub struct ReviewedMove {
     pub better: Option<Candidate>,
 }
 
+impl ReviewedMove {
+    fn excuse(&mut self) {
+        (self.judgement, self.better) = (None, None);
+    }
+}
+
 /// A game, judged. It prints as a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Review {
@@ -104,9 +111,8 @@ pub struct Review {
 impl Review {
     /// Withdraws the judgements on the first `moves` moves, which the players did not choose.
     pub fn excuse_opening(&mut self, moves: usize) {
-        for step in self.moves.iter_mut().take_while(|step| step.number <= moves) {
-            (step.judgement, step.better) = (None, None);
-        }
+        let opening = self.moves.iter_mut().take_while(|step| step.number <= moves);
+        opening.for_each(ReviewedMove::excuse);
     }
 
     /// How many of a side's moves got this judgement.
@@ -123,77 +129,50 @@ pub fn review(
     stop: &AtomicBool,
     progress: &mut dyn FnMut(&Review),
 ) -> Review {
-    let mut reviewer = Reviewer { engine, limits, stop };
+    let mut examiner = Examiner::new(engine, limits, stop);
     let mut game = game.clone();
     let mut review = Review { moves: Vec::new(), complete: game.moves().is_empty() };
     progress(&review);
-    let mut value = reviewer.last_value(&game);
+    let mut value = examiner.last_value(&game);
     while let Some(point) = game.undo() {
-        let (position, score) = (game.position(), one_move_earlier(value));
-        let rival = reviewer.best_line(position, Some(point));
+        let (score, rival) = examiner.examine(game.position(), point, one_move_earlier(value));
         if stop.load(Ordering::Relaxed) {
             break;
         }
         value = rival.as_ref().map_or(score, |rival| rival.score.max(score));
-        review.moves.insert(0, reviewer.judge(&game, point, score, rival));
+        if let Some(reply) = review.moves.first_mut().filter(|_| score.is_win()) {
+            // Every reply loses, whatever the search made of them.
+            reply.excuse();
+        }
+        review.moves.insert(0, judge(examiner.engine, &game, point, score, rival));
         review.complete = game.moves().is_empty();
         progress(&review);
     }
     review
 }
 
-struct Reviewer<'a> {
-    engine: &'a mut Engine,
-    limits: Limits,
-    stop: &'a AtomicBool,
-}
-
-impl Reviewer<'_> {
-    /// The value of the last position to the side that would move next.
-    fn last_value(&mut self, game: &Game) -> Score {
-        let position = game.position();
-        match game.outcome().map(|outcome| outcome.winner()) {
-            Some(Some(winner)) if winner == position.to_move() => Score::win_in(0),
-            Some(Some(_)) => Score::loss_in(0),
-            Some(None) => Score::ZERO,
-            None => self.best_line(position, None).map_or(Score::ZERO, |line| line.score),
-        }
-    }
-
-    /// The best line that does not start with `except`, if another move is legal.
-    fn best_line(&mut self, position: &Position, except: Option<Point>) -> Option<Line> {
-        let excluded = Vec::from_iter(except);
-        let request = Request { goal: Goal::Analyse, excluded, ..self.limits.into() };
-        let analysis = self.engine.search(position, &request, self.stop, &mut |_| {}).ok()?;
-        analysis.lines.into_iter().find(|line| Some(line.moves[0]) != except)
-    }
-
-    fn judge(
-        &self,
-        before: &Game,
-        point: Point,
-        score: Score,
-        rival: Option<Line>,
-    ) -> ReviewedMove {
-        let position = before.position();
-        let colour = position.to_move();
-        let mut explainer = Explainer::new(position);
-        let (judgement, better) = rival
-            .and_then(|rival| Some((Judgement::of(score, rival.score)?, rival)))
-            .map(|(judgement, rival)| {
-                (judgement, Candidate::new(&rival, &self.engine.appraise(position), &mut explainer))
-            })
-            .unzip();
-        ReviewedMove {
-            number: before.moves().len() + 1,
-            colour,
-            point,
-            score,
-            black_win_rate: [score, -score][colour].win_rate(),
-            reasons: explainer.reasons(point),
-            judgement,
-            better,
-        }
+fn judge(
+    engine: &Engine,
+    before: &Game,
+    point: Point,
+    score: Score,
+    rival: Option<Line>,
+) -> ReviewedMove {
+    let position = before.position();
+    let colour = position.to_move();
+    let mut explainer = Explainer::new(position);
+    let judgement = rival.as_ref().and_then(|rival| Judgement::of(score, rival.score));
+    let better = judgement.and(rival);
+    ReviewedMove {
+        number: before.moves().len() + 1,
+        colour,
+        point,
+        score,
+        black_win_rate: [score, -score][colour].win_rate(),
+        reasons: explainer.reasons(point),
+        judgement,
+        better: better
+            .map(|line| Candidate::new(&line, &engine.appraise(position), &mut explainer)),
     }
 }
 

@@ -208,8 +208,10 @@ impl Reader<'_> {
         let turn = parse_colour(&take(node, "PL"));
         let changes = ["AE", "AB", "AW"].map(|name| node.remove(name).unwrap_or_default());
         let has_stones = changes.iter().any(|values| !values.is_empty());
-        if !at_start {
-            return if has_stones { Err(Cause::LateSetUp) } else { Ok(()) };
+        if has_stones && !at_start {
+            return Err(Cause::LateSetUp);
+        } else if !has_stones && (!at_start || turn.is_none()) {
+            return Ok(());
         }
         let mut start = self.game.start();
         let cells = [Cell::Empty, Cell::Stone(Colour::Black), Cell::Stone(Colour::White)];
