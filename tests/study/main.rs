@@ -1,5 +1,6 @@
 //! Reasons, `analyze` and `review`.
 
+mod analysis;
 mod command;
 mod reasons;
 mod review;

@@ -58,6 +58,17 @@ fn a_missed_win_is_shown_with_its_line() {
 }
 
 #[test]
+fn the_solver_finds_a_missed_win_that_is_beyond_the_search() {
+    let mut game =
+        Game::from_pos(Rule::Freestyle, Size::default(), "d10f10f8f11e9g7e8c11").unwrap();
+    let (mut engine, limits) = (Engine::new(Settings::default()), Limits::depth(1));
+    assert!(!engine.think(game.position(), limits).unwrap().score().is_forced());
+    game.play("o15".parse().unwrap()).unwrap();
+    let review = study::review(&mut engine, &game, limits, &AtomicBool::new(false), &mut |_| {});
+    assert!(review.moves[8].better.as_ref().unwrap().score >= Score::win_in(17));
+}
+
+#[test]
 fn a_foul_loses_and_a_full_board_draws() {
     let (_, review) = reviewed(Rule::Renju, "g8 a1 i8 a3 h7 o1 h9 o3 h8");
     let foul = review.moves.last().unwrap();

@@ -1,12 +1,13 @@
 //! The arguments that give a position or a game.
 
-use std::io::{self, Read};
-use std::num::NonZeroUsize;
+mod files;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
-use wuzi::game::{Cell, Colour, Game, Position, Rule, Size, parse_pos};
-use wuzi::record::{self, Collection, Given, Record};
+use anyhow::{Context, bail};
+pub use files::{Selection, check_distinct, names_file};
+use wuzi::game::{Cell, Colour, Game, Position, parse_pos};
+use wuzi::record::{self, Record};
 
 use super::output;
 
@@ -15,8 +16,8 @@ use super::output;
 #[group(id = "position")]
 #[command(next_help_heading = "Position")]
 pub struct Args {
-    /// Moves in pos notation, such as h8h9i7, or a game file (- for standard input)
-    #[arg(value_name = "POSITION")]
+    /// Moves in pos notation, such as h8h9i7, a game file or a match folder (- for standard input)
+    #[arg(value_name = "POSITION", help_heading = None)]
     source: Vec<String>,
     /// Set up these black stones, such as "h8 i9". Any moves given are played after them
     #[arg(long, value_name = "POINTS")]
@@ -29,23 +30,6 @@ pub struct Args {
     to_move: Option<Colour>,
     #[command(flatten)]
     selection: Selection,
-}
-
-/// How to read a file, and which part of it to take.
-#[derive(clap::Args)]
-pub struct Selection {
-    /// freestyle, standard, renju, caro or caro6 [default: the file's, or freestyle]
-    #[arg(long)]
-    rule: Option<Rule>,
-    /// The board, such as 20 or 20x15, unless a file states it [default: 15]
-    #[arg(long)]
-    size: Option<Size>,
-    /// Take this game of a file that holds several, counting from 1
-    #[arg(long, value_name = "N")]
-    game: Option<NonZeroUsize>,
-    /// Stop after this many moves [default: all]
-    #[arg(long = "move", value_name = "N")]
-    moves: Option<usize>,
 }
 
 fn parse_colour(text: &str) -> Result<Colour, &'static str> {
@@ -68,7 +52,7 @@ impl Args {
 
     /// Refuses an output that would take the place of the game's file.
     pub fn check_distinct(&self, output: Option<&Path>) -> anyhow::Result<()> {
-        self.file().map_or(Ok(()), |input| output::check_distinct(&input, output))
+        self.file().map_or(Ok(()), |input| check_distinct(&input, output))
     }
 
     /// The file that is named in place of moves, if any.
@@ -128,44 +112,5 @@ impl Args {
             game.play_or_foul(point).with_context(|| format!("move {number}"))?;
         }
         Ok(game)
-    }
-}
-
-/// Whether a word is a file's name rather than moves. A missing file gets the error of a file.
-pub fn names_file(word: &str) -> bool {
-    word == "-" || word.contains(['.', '/', '\\']) || Path::new(word).is_file()
-}
-
-impl Selection {
-    pub fn given(&self) -> Given {
-        Given { rule: self.rule, size: self.size, ..Given::default() }
-    }
-
-    /// All the games of a file, or of standard input for `-`. Warnings are printed.
-    pub fn read(&self, path: &Path) -> anyhow::Result<Vec<Record>> {
-        let Collection { records, warnings } = if output::is_standard(path) {
-            let mut bytes = Vec::new();
-            io::stdin().take(record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-            record::parse(bytes, self.given()).context("standard input")?
-        } else {
-            record::read(path, self.given())?
-        };
-        output::warn(warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
-        Ok(records)
-    }
-
-    /// Applies `--game` and `--move`. What is left is never empty, unless `records` was.
-    pub fn select(&self, mut records: Vec<Record>) -> anyhow::Result<Vec<Record>> {
-        if let Some(number) = self.game {
-            let count = records.len();
-            let chosen = records.into_iter().nth(number.get() - 1);
-            records = vec![chosen.ok_or_else(|| anyhow!("no game {number}: the last is {count}"))?];
-        }
-        if let Some(moves) = self.moves {
-            let longest = records.iter().map(|record| record.moves.len()).max().unwrap_or(0);
-            ensure!(moves <= longest, "no move {moves}: the last is {longest}");
-            records.iter_mut().for_each(|record| record.truncate(moves));
-        }
-        Ok(records)
     }
 }
