@@ -8,7 +8,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use wuzi_protocol::{Command, Reply};
 
-use super::player::{NoAnswer, Player, Table};
+use super::player::{NoAnswer, Player};
 use super::transcript::Transcript;
 use super::{Ending, Entrant, Error, Plan};
 use crate::record::one_line;
@@ -32,14 +32,13 @@ fn meet(plan: &Plan, index: usize, stop: &AtomicBool) -> Result<String, Error> {
     let (entrant, size) = (&plan.conditions.engines[index], plan.conditions.size);
     let program = Path::new(&entrant.words()?[0]).file_stem().map(|s| s.display().to_string());
     let program = program.unwrap_or_default();
-    let transcript = Transcript::open(plan.log.as_deref(), &format!("engine-{}", index + 1))?;
-    let table = &mut Table { stop, transcript };
+    let log = &mut Transcript::open(plan.log.as_deref(), &format!("engine-{}", index + 1))?;
 
     // START follows at once, so an engine that ignores ABOUT costs no wait.
     let mut name = None;
-    let mut player = Player::launch(entrant, &program)?;
+    let mut player = Player::launch(entrant, &program, stop)?;
     player.tell(&Command::About);
-    let mut started = player.start(size, ABOUT_LIMIT, table, |reply| {
+    let mut started = player.start(size, ABOUT_LIMIT, log, |reply| {
         if let Reply::About(about) = reply {
             name = about.name().map(|name| name.trim().chars().take(LONGEST_NAME).collect());
         }
@@ -47,8 +46,8 @@ fn meet(plan: &Plan, index: usize, stop: &AtomicBool) -> Result<String, Error> {
     if let Err(NoAnswer::Fault(..)) = started {
         // The trouble may have been ABOUT, which no game needs.
         drop(player);
-        player = Player::launch(entrant, &program)?;
-        started = player.start(size, entrant.startup, table, drop);
+        player = Player::launch(entrant, &program, stop)?;
+        started = player.start(size, entrant.startup, log, drop);
     }
     match started {
         Ok(()) => player.dismiss(),

@@ -1,21 +1,19 @@
 //! The manager's side of the conversation with one engine, and that engine's clock.
 
 use std::fmt::Write;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use wuzi_protocol::{Command, Info, Reply};
 
 use super::entrant::millis;
-use super::process::{Output, Process};
+use super::process::{Process, Quiet};
 use super::transcript::Transcript;
 use super::{Ending, Entrant, Error};
 use crate::game::{Rule, Size};
 use crate::record::one_line;
 
-/// How often a wait looks up to see whether the match has been stopped.
-const GLANCE: Duration = Duration::from_millis(50);
 /// How long an engine has to leave by itself.
 const FAREWELL: Duration = Duration::from_millis(500);
 /// How much of an engine's output is logged for one request, so that a flood cannot fill the disk.
@@ -29,11 +27,8 @@ pub(super) enum NoAnswer {
     Stopped,
 }
 
-/// What every request of a game shares.
-pub(super) struct Table<'a> {
-    pub stop: &'a AtomicBool,
-    pub transcript: Transcript,
-}
+/// A reply, unless the deadline passed first.
+type Heard = Result<Option<Reply>, NoAnswer>;
 
 /// A running engine.
 pub(super) struct Player<'a> {
@@ -41,7 +36,7 @@ pub(super) struct Player<'a> {
     pub name: &'a str,
     /// The time on its clock in this game.
     pub used: Duration,
-    process: Process,
+    process: Process<'a>,
     /// Commands that go out with the next request, in one write.
     outbox: String,
     answers: u32,
@@ -52,12 +47,16 @@ pub(super) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn launch(entrant: &'a Entrant, name: &'a str) -> Result<Self, Error> {
+    pub fn launch(
+        entrant: &'a Entrant,
+        name: &'a str,
+        stop: &'a AtomicBool,
+    ) -> Result<Self, Error> {
         Ok(Self {
             entrant,
             name,
             used: Duration::ZERO,
-            process: Process::spawn(entrant)?,
+            process: Process::spawn(entrant, stop)?,
             outbox: String::new(),
             answers: 0,
             moved_at: None,
@@ -76,20 +75,20 @@ impl<'a> Player<'a> {
         &mut self,
         size: Size,
         limit: Duration,
-        table: &mut Table,
+        log: &mut Transcript,
         mut overhear: impl FnMut(Reply),
     ) -> Result<(), NoAnswer> {
         let (width, height) = (size.width() as i64, size.height() as i64);
         let square = width == height;
         self.tell(&if square { Command::Start(width) } else { Command::RectStart(width, height) });
-        let deadline = self.flush(table)? + limit;
+        let deadline = self.flush(log) + limit;
         loop {
-            match self.hear(deadline, table)? {
-                Some((Reply::Ok, _)) => return Ok(()),
-                Some((Reply::Error(_), _)) => {
+            match self.hear(deadline, log)? {
+                Some(Reply::Ok) => return Ok(()),
+                Some(Reply::Error(_)) => {
                     return Err(self.fault(Ending::Refusal, format!("refused size {size}")));
                 }
-                Some((reply, _)) => overhear(reply),
+                Some(reply) => overhear(reply),
                 None => {
                     let detail = format!("did not answer START within {limit:?}");
                     return Err(self.fault(Ending::Silence, detail));
@@ -103,9 +102,14 @@ impl<'a> Player<'a> {
     }
 
     /// Begins a game. The settings go out with the first request.
-    pub fn new_game(&mut self, rule: Rule, size: Size, table: &mut Table) -> Result<(), NoAnswer> {
+    pub fn new_game(
+        &mut self,
+        rule: Rule,
+        size: Size,
+        log: &mut Transcript,
+    ) -> Result<(), NoAnswer> {
         self.outbox.clear();
-        self.start(size, self.entrant.startup, table, drop)?;
+        self.start(size, self.entrant.startup, log, drop)?;
         self.entrant.settings(rule).for_each(|info| self.tell(&Command::Info(info)));
         Ok(())
     }
@@ -114,7 +118,7 @@ impl<'a> Player<'a> {
     pub fn ask(
         &mut self,
         request: &Command,
-        table: &mut Table,
+        log: &mut Transcript,
     ) -> Result<(Reply, Duration), NoAnswer> {
         let Entrant { time, increment, tolerance, .. } = *self.entrant;
         let granted = time.map(|time| time + increment * self.answers);
@@ -125,15 +129,15 @@ impl<'a> Player<'a> {
         self.tell(&Command::Info(Info::TimeLeft(left.map_or(Info::UNLIMITED, millis))));
         self.tell(request);
 
-        let asked = self.flush(table)?;
-        let answer = self.hear_answer(asked + limit, table);
-        let answered = if let Ok(Some((_, at))) = answer { at } else { Instant::now() };
-        let took = answered.saturating_duration_since(asked);
+        let asked = self.flush(log);
+        let answer = self.hear_answer(asked + limit, log);
+        let answered = Instant::now();
+        let took = answered - asked;
         self.used += took;
         self.answers += 1;
         self.moved_at = Some(answered);
         match answer? {
-            Some((reply, _)) => Ok((reply, took)),
+            Some(reply) => Ok((reply, took)),
             None => Err(self.fault(Ending::Time, format!("did not move within {limit:.0?}"))),
         }
     }
@@ -151,37 +155,25 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Sends what is queued, and returns when. Nothing said earlier can pass for the answer.
-    fn flush(&mut self, table: &mut Table) -> Result<Instant, NoAnswer> {
+    /// Sends what is queued, and returns when.
+    fn flush(&mut self, log: &mut Transcript) -> Instant {
         self.wait_out_pause();
-        self.complaint = None;
-        for output in self.process.backlog().collect::<Vec<_>>() {
-            if matches!(output, Output::Closed) {
-                return Err(self.crash(table));
-            }
-            self.take_in(output, table);
-        }
-        self.log_room = LOGGED_BYTES;
-        table.transcript.note(self.name, '>', &self.outbox);
+        (self.complaint, self.log_room) = (None, LOGGED_BYTES);
+        log.note(self.name, '>', &self.outbox);
         let sent = Instant::now();
         self.process.send(&self.outbox);
         self.outbox.clear();
-        Ok(sent)
+        sent
     }
 
-    fn hear_answer(
-        &mut self,
-        deadline: Instant,
-        table: &mut Table,
-    ) -> Result<Option<(Reply, Instant)>, NoAnswer> {
+    fn hear_answer(&mut self, deadline: Instant, log: &mut Transcript) -> Heard {
         loop {
-            match self.hear(deadline, table)? {
-                Some((Reply::Suggest(at), _)) => {
-                    let consent = format!("{}\n", Command::Play(at));
-                    table.transcript.note(self.name, '>', &consent);
-                    self.process.send(&consent);
+            match self.hear(deadline, log)? {
+                Some(Reply::Suggest(at)) => {
+                    self.tell(&Command::Play(at));
+                    self.flush(log);
                 }
-                answer @ (None | Some((Reply::Move(_) | Reply::Moves(_) | Reply::Swap, _))) => {
+                answer @ (None | Some(Reply::Move(_) | Reply::Moves(_) | Reply::Swap)) => {
                     return Ok(answer);
                 }
                 Some(_) => {}
@@ -189,65 +181,40 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// The next reply and when it came, unless `deadline` passes first.
-    fn hear(
-        &mut self,
-        deadline: Instant,
-        table: &mut Table,
-    ) -> Result<Option<(Reply, Instant)>, NoAnswer> {
-        while !table.stop.load(Ordering::Relaxed) {
-            let wait = deadline.saturating_duration_since(Instant::now());
-            match self.process.listen(wait.min(GLANCE)) {
-                Some(Output::Closed) => return Err(self.crash(table)),
-                Some(output) => {
-                    // A reply counts by when it came, however late we get to it.
-                    let at = if let Output::Line(_, at) = output { at } else { Instant::now() };
-                    match self.take_in(output, table) {
-                        _ if at > deadline => return Ok(None),
-                        Some(reply) => return Ok(Some((reply, at))),
-                        None => {}
-                    }
-                }
-                None if !wait.is_zero() => {}
-                // Something that the engine started may be holding the pipe open.
-                None if self.process.exit(Duration::ZERO).is_some() => {
-                    return Err(self.crash(table));
-                }
-                None => return Ok(None),
+    /// The next reply. Lines that are no reply are passed over.
+    fn hear(&mut self, deadline: Instant, log: &mut Transcript) -> Heard {
+        loop {
+            let line = self.process.listen(deadline);
+            let gone = matches!(line, Err(Quiet::Gone));
+            let status = if gone { self.process.exit(FAREWELL) } else { None };
+            for aside in self.process.asides() {
+                self.note('!', &aside, log);
+                self.complaint = Some(aside);
             }
+            let line = match line {
+                Ok(line) => line,
+                Err(Quiet::Late) => return Ok(None),
+                Err(Quiet::Stopped) => return Err(NoAnswer::Stopped),
+                Err(Quiet::Gone) => {
+                    let how = status.map(|status| format!("ended with {status}"));
+                    return Err(
+                        self.fault(Ending::Crash, how.unwrap_or("closed its output".into()))
+                    );
+                }
+            };
+            self.note('<', &line, log);
+            let Ok(reply) = line.parse() else { continue };
+            if matches!(reply, Reply::Error(_) | Reply::Unknown(_)) {
+                self.complaint = Some(line);
+            }
+            return Ok(Some(reply));
         }
-        Err(NoAnswer::Stopped)
     }
 
-    /// Logs a line, and reads it as a reply if it is one.
-    fn take_in(&mut self, output: Output, table: &mut Table) -> Option<Reply> {
-        let (mark, reply, text) = match output {
-            Output::Line(text, _) => ('<', text.parse().ok(), text),
-            Output::Aside(text) => ('!', None, text),
-            Output::Closed => return None,
-        };
+    fn note(&mut self, mark: char, line: &str, log: &mut Transcript) {
         if self.log_room > 0 {
-            self.log_room = self.log_room.saturating_sub(text.len() + self.name.len() + 12);
-            table.transcript.note(self.name, mark, &text);
+            self.log_room = self.log_room.saturating_sub(log.note(self.name, mark, line));
         }
-        let complains = mark == '!' || matches!(reply, Some(Reply::Error(_) | Reply::Unknown(_)));
-        if complains {
-            self.complaint = Some(text);
-        }
-        reply
-    }
-
-    fn crash(&mut self, table: &mut Table) -> NoAnswer {
-        let status = self.process.exit(FAREWELL);
-        // Standard error comes by another pipe, and may lag.
-        let deadline = Instant::now() + GLANCE;
-        while let Some(output @ Output::Aside(_)) =
-            deadline.checked_duration_since(Instant::now()).and_then(|w| self.process.listen(w))
-        {
-            self.take_in(output, table);
-        }
-        let detail = status.map_or("closed its output".into(), |how| format!("ended with {how}"));
-        self.fault(Ending::Crash, detail)
     }
 
     fn fault(&mut self, ending: Ending, mut detail: String) -> NoAnswer {

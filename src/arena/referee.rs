@@ -3,7 +3,8 @@
 use wuzi_protocol::{Command, Coord, Owner, Reply, Stone};
 
 use super::folder::VERSION;
-use super::player::{NoAnswer, Player, Table};
+use super::player::{NoAnswer, Player};
+use super::transcript::Transcript;
 use super::{Conditions, Ending, Openings, Played};
 use crate::engine::swap2::{self, Choice, Swap2};
 use crate::game::{Colour, Game, Outcome, Point, Size};
@@ -25,10 +26,10 @@ impl<'a, 'p> Referee<'a, 'p> {
     }
 
     /// Plays the game to its end, unless the match is stopped first.
-    pub fn play(mut self, number: usize, table: &mut Table) -> Option<Played> {
+    pub fn play(mut self, number: usize, log: &mut Transcript) -> Option<Played> {
         let is_swap2 = self.conditions.openings == Openings::Swap2;
         let opener = is_swap2.then(|| self.players[0].name.to_owned());
-        let (winner, ending, detail) = match self.conduct(table) {
+        let (winner, ending, detail) = match self.conduct(log) {
             Err(NoAnswer::Stopped) => return None,
             Err(NoAnswer::Fault(ending, detail)) => (Some(!self.asked), ending, Some(detail)),
             Ok(()) => match self.game.outcome() {
@@ -57,24 +58,24 @@ impl<'a, 'p> Referee<'a, 'p> {
         })
     }
 
-    fn conduct(&mut self, table: &mut Table) -> Result<(), NoAnswer> {
+    fn conduct(&mut self, log: &mut Transcript) -> Result<(), NoAnswer> {
         let Conditions { rule, size, draw_after, .. } = *self.conditions;
         self.players.iter_mut().for_each(|player| player.reset_clock());
         for colour in Colour::ALL {
             self.asked = colour;
-            self.players[colour].new_game(rule, size, table)?;
+            self.players[colour].new_game(rule, size, log)?;
         }
         if self.conditions.openings == Openings::Swap2 {
-            self.swap2(table)?;
+            self.swap2(log)?;
         }
         let stones = draw_after.unwrap_or(usize::MAX);
         while self.game.outcome().is_none() && self.game.moves().len() < stones {
-            self.turn(table)?;
+            self.turn(log)?;
         }
         Ok(())
     }
 
-    fn turn(&mut self, table: &mut Table) -> Result<(), NoAnswer> {
+    fn turn(&mut self, log: &mut Transcript) -> Result<(), NoAnswer> {
         self.asked = self.game.position().to_move();
         let player = &mut self.players[self.asked];
         let knows_board = self.micros.len() >= 2;
@@ -84,7 +85,7 @@ impl<'a, 'p> Referee<'a, 'p> {
             &[.., last] if knows_board => Command::Turn(coord(last)),
             moves => board(moves),
         };
-        let (reply, took) = player.ask(&request, table)?;
+        let (reply, took) = player.ask(&request, log)?;
         let Reply::Move(at) = reply else { return Err(illegal(&reply, "that is not one move")) };
         let point = point(self.conditions.size, at, &reply)?;
         self.game.play_or_foul(point).map_err(|cause| illegal(&reply, cause))?;
@@ -93,14 +94,14 @@ impl<'a, 'p> Referee<'a, 'p> {
     }
 
     /// Lets the engines make the opening, and seats them by the colours that they chose.
-    fn swap2(&mut self, table: &mut Table) -> Result<(), NoAnswer> {
+    fn swap2(&mut self, log: &mut Transcript) -> Result<(), NoAnswer> {
         let Conditions { rule, size, .. } = *self.conditions;
         let mut opening = Swap2::new(rule, size);
         let mut first_move = None;
         while let Some(stage) = opening.stage() {
             self.asked = Colour::ALL[usize::from(stage.chooser() == swap2::Player::Second)];
             let stones = opening.game().moves().iter().copied().map(coord).collect();
-            let (reply, _) = self.players[self.asked].ask(&Command::Swap2Board(stones), table)?;
+            let (reply, _) = self.players[self.asked].ask(&Command::Swap2Board(stones), log)?;
             let choice = match &reply {
                 Reply::Moves(stones) => {
                     let points = stones.iter().map(|&at| point(size, at, &reply));

@@ -9,7 +9,7 @@ use super::book::Book;
 use super::folder::Folder;
 use super::introduce::introduce;
 use super::plan::Fixture;
-use super::player::{Player, Table};
+use super::player::Player;
 use super::referee::Referee;
 use super::transcript::Transcript;
 use super::{Error, Match, Plan, Played, Standings};
@@ -80,9 +80,9 @@ impl<'a> Arena<'a> {
         let next = AtomicUsize::new(0);
         let desk = Mutex::new((&mut self.ledger, progress));
         let work = || {
-            let mut worker = Worker { plan, names, book: &book, players: Vec::new() };
+            let mut worker = Worker { plan, names, book: &book, stop, players: Vec::new() };
             while let Some(fixture) = due.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let result = worker.play(fixture, stop).transpose();
+                let result = worker.play(fixture).transpose();
                 let (ledger, progress) = &mut *desk.lock().expect("no worker panics");
                 let Some(result) = result.filter(|_| !ledger.is_closed()) else { break };
                 let entered = result.and_then(|game| ledger.enter(&game, plan.strict, progress));
@@ -133,22 +133,22 @@ struct Worker<'a> {
     plan: &'a Plan,
     names: &'a [String],
     book: &'a Book<'a>,
+    stop: &'a AtomicBool,
     players: Vec<Player<'a>>,
 }
 
 impl Worker<'_> {
-    fn play(&mut self, fixture: &Fixture, stop: &AtomicBool) -> Result<Option<Played>, Error> {
-        if stop.load(Ordering::Relaxed) {
+    fn play(&mut self, fixture: &Fixture) -> Result<Option<Played>, Error> {
+        if self.stop.load(Ordering::Relaxed) {
             return Ok(None);
         }
         let opening = self.book.opening(fixture.round);
         self.seat(fixture.engines)?;
         let [black, white] = &mut self.players[..] else { unreachable!("two were seated") };
-        let log = format!("game-{}", fixture.number);
-        let mut table =
-            Table { stop, transcript: Transcript::open(self.plan.log.as_deref(), &log)? };
+        let log = self.plan.log.as_deref();
+        let mut log = Transcript::open(log, &format!("game-{}", fixture.number))?;
         let referee = Referee::new(&self.plan.conditions, [black, white], opening);
-        let game = referee.play(fixture.number, &mut table);
+        let game = referee.play(fixture.number, &mut log);
         match &game {
             // Whatever state a fault leaves an engine in, its next game gets a new process.
             Some(game) if game.ending.is_fault() => {
@@ -157,7 +157,7 @@ impl Worker<'_> {
             Some(_) => {}
             None => self.players.clear(),
         }
-        table.transcript.close()?;
+        log.close()?;
         Ok(game)
     }
 
@@ -168,7 +168,11 @@ impl Worker<'_> {
             .for_each(Player::dismiss);
         for (index, name) in engines.into_iter().zip(wanted) {
             if self.players.iter().all(|player| player.name != name) {
-                self.players.push(Player::launch(&self.plan.conditions.engines[index], name)?);
+                self.players.push(Player::launch(
+                    &self.plan.conditions.engines[index],
+                    name,
+                    self.stop,
+                )?);
             }
         }
         self.players.sort_by_key(|player| player.name != wanted[0]);

@@ -8,8 +8,7 @@ use std::time::Instant;
 use super::Error;
 use crate::record::one_line;
 
-/// A file of lines such as `0.153 Wuzi < 7,7`. The default keeps nothing.
-#[derive(Default)]
+/// A file of lines such as `0.153 Wuzi < 7,7`. Without a folder it keeps nothing.
 pub(super) struct Transcript(Option<Log>);
 
 struct Log {
@@ -30,15 +29,19 @@ impl Transcript {
         Ok(Self(Some(Log { path, file, started: Instant::now() })))
     }
 
-    /// `mark` is `>` for what we say, `<` for the engine's output and `!` for its errors.
-    pub fn note(&mut self, engine: &str, mark: char, text: &str) {
-        let Some(log) = &mut self.0 else { return };
-        let Ok(file) = &mut log.file else { return };
+    /// Adds lines, and returns their bytes. `mark` is `>` for what we say, `<` for the engine's
+    /// output and `!` for its errors.
+    pub fn note(&mut self, engine: &str, mark: char, text: &str) -> usize {
+        let Some(log) = &mut self.0 else { return 0 };
         let seconds = log.started.elapsed().as_secs_f64();
         let line = |line| format!("{seconds:.3} {engine} {mark} {}\n", one_line(line));
-        if let Err(cause) = file.write_all(text.lines().map(line).collect::<String>().as_bytes()) {
+        let lines: String = text.lines().map(line).collect();
+        if let Ok(file) = &mut log.file
+            && let Err(cause) = file.write_all(lines.as_bytes())
+        {
             log.file = Err(cause);
         }
+        lines.len()
     }
 
     pub fn close(self) -> Result<(), Error> {

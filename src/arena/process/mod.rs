@@ -1,57 +1,64 @@
 //! An engine's process: lines in, lines out, and a sure end.
 
-use std::io::{self, BufReader, Read, Write};
-use std::path::{self, Path};
-use std::process::{ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+mod pipe;
 
+use std::collections::VecDeque;
+use std::io::{self, BufReader, ErrorKind, Write};
+use std::path::{self, Path};
+use std::process::{ChildStderr, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+use std::{env, mem, thread};
+
+use pipe::Pipe;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use wuzi_protocol::Lines;
 
 use super::{Entrant, Error};
 
-/// The lines that may wait to be heard. An engine that prints more is held up, as by a full pipe.
-const BACKLOG: usize = 256;
+/// How many lines of standard error are kept until they are asked for.
+const ASIDES_KEPT: usize = 256;
 
-/// What came from an engine.
-pub(super) enum Output {
-    /// A line of standard output, and when it came.
-    Line(String, Instant),
-    /// A line of standard error.
-    Aside(String),
-    /// The end of standard output.
-    Closed,
+/// Why no line came.
+pub(super) enum Quiet {
+    /// The deadline passed.
+    Late,
+    /// The engine has ended, or has closed its output.
+    Gone,
+    /// The match was stopped.
+    Stopped,
 }
 
 /// A running engine. Dropping it kills the engine and all that it started.
-pub(super) struct Process {
+pub(super) struct Process<'a> {
     child: Box<dyn ChildWrapper>,
     input: ChildStdin,
-    output: Receiver<Output>,
+    output: BufReader<Pipe<'a>>,
+    /// Shared with the thread that reads standard error, until that ends.
+    asides: Arc<Mutex<VecDeque<String>>>,
 }
 
-impl Process {
-    pub fn spawn(entrant: &Entrant) -> Result<Self, Error> {
+impl<'a> Process<'a> {
+    pub fn spawn(entrant: &Entrant, stop: &'a AtomicBool) -> Result<Self, Error> {
         if let Some(dir) = entrant.dir.as_ref().filter(|dir| !dir.is_dir()) {
             return Err(entrant.cannot_start(format!("there is no folder {}", dir.display())));
         }
         command(&entrant.words()?, entrant.dir.as_deref())
-            .and_then(Self::start)
+            .and_then(|command| Self::start(command, stop))
             .map_err(|cause| entrant.cannot_start(cause))
     }
 
-    fn start(command: Command) -> io::Result<Self> {
+    fn start(command: Command, stop: &'a AtomicBool) -> io::Result<Self> {
         let mut child = contained(command)?.spawn()?;
         let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
         let (Some(input), Some(stdout), Some(stderr)) = pipes else {
             unreachable!("all three streams are piped")
         };
-        let (sender, output) = mpsc::sync_channel(BACKLOG);
-        let process = Self { child, input, output };
-        relay(stderr, sender.clone(), Output::Aside, None)?;
-        relay(stdout, sender, |line| Output::Line(line, Instant::now()), Some(Output::Closed))?;
+        let output = BufReader::new(Pipe::new(stdout, stop));
+        let process = Self { child, input, output, asides: Arc::default() };
+        let asides = Arc::clone(&process.asides);
+        thread::Builder::new().spawn(move || keep_last_lines(stderr, &asides))?;
         Ok(process)
     }
 
@@ -60,35 +67,42 @@ impl Process {
         let _ = self.input.write_all(text.as_bytes());
     }
 
-    /// The next output, unless `wait` passes first.
-    pub fn listen(&self, wait: Duration) -> Option<Output> {
-        match self.output.recv_timeout(wait) {
-            Ok(output) => Some(output),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => Some(Output::Closed),
+    /// The next line of standard output.
+    pub fn listen(&mut self, deadline: Instant) -> Result<String, Quiet> {
+        self.output.get_mut().deadline = deadline;
+        match Lines::new(&mut self.output).next() {
+            Some(Ok(line)) => Ok(line.text),
+            _ if self.output.get_ref().is_stopped() => Err(Quiet::Stopped),
+            // Something that the engine started can hold the pipe open after it has ended.
+            Some(Err(error)) if error.kind() == ErrorKind::TimedOut => {
+                Err(if self.exit(Duration::ZERO).is_some() { Quiet::Gone } else { Quiet::Late })
+            }
+            _ => Err(Quiet::Gone),
         }
     }
 
-    /// The output that is already waiting.
-    pub fn backlog(&self) -> impl Iterator<Item = Output> {
-        self.output.try_iter().take(BACKLOG)
+    /// The lines of standard error since the last call.
+    pub fn asides(&self) -> VecDeque<String> {
+        mem::take(&mut self.asides.lock().expect("no holder panics"))
     }
 
-    /// How the engine ended, if it does so within `wait`.
+    /// How the engine ended, if it does so within `wait`. That also lets its last words arrive.
     pub fn exit(&mut self, wait: Duration) -> Option<ExitStatus> {
         let deadline = Instant::now() + wait;
         loop {
-            match self.child.try_wait() {
-                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
-                status => return status.ok().flatten(),
+            let status = self.child.try_wait().ok().flatten();
+            let is_over = status.is_some() && Arc::strong_count(&self.asides) == 1;
+            if is_over || Instant::now() >= deadline {
+                return status;
             }
+            thread::sleep(Duration::from_millis(1));
         }
     }
 }
 
-impl Drop for Process {
+impl Drop for Process<'_> {
     fn drop(&mut self) {
-        // The group may be gone already, and the engine must still be reaped.
+        // First the whole group, then the engine itself in case it has left the group.
         let _ = self.child.start_kill();
         let _ = self.child.inner_mut().start_kill();
         let _ = self.child.wait();
@@ -130,16 +144,13 @@ fn contained(command: Command) -> io::Result<CommandWrap> {
     Ok(wrapped)
 }
 
-/// Passes on the lines of a pipe, from a thread that ends with the pipe or with the listener.
-fn relay(
-    pipe: impl Read + Send + 'static,
-    listener: SyncSender<Output>,
-    wrap: fn(String) -> Output,
-    last: Option<Output>,
-) -> io::Result<()> {
-    let pass_on = move || {
-        let lines = Lines::new(BufReader::new(pipe)).map_while(Result::ok);
-        lines.map(|line| wrap(line.text)).chain(last).try_for_each(|line| listener.send(line).ok())
-    };
-    thread::Builder::new().spawn(pass_on).map(drop)
+/// Drains standard error, so that no engine is held up by it.
+fn keep_last_lines(pipe: ChildStderr, kept: &Mutex<VecDeque<String>>) {
+    for line in Lines::new(BufReader::new(pipe)).map_while(Result::ok) {
+        let mut kept = kept.lock().expect("no holder panics");
+        if kept.len() == ASIDES_KEPT {
+            kept.pop_front();
+        }
+        kept.push_back(line.text);
+    }
 }
