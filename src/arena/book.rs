@@ -19,8 +19,11 @@ impl<'a> Book<'a> {
         let rounds = vec![OnceLock::new(); rounds];
         let games_a_round = 2 * conditions.pairings().len();
         for game in played.iter().filter(|_| conditions.openings == Openings::Drawn) {
-            if let Some(round) = rounds.get((game.number - 1) / games_a_round) {
-                round.get_or_init(|| game.moves[..game.opening].to_vec());
+            let moves = &game.moves[..game.opening];
+            if let Some(round) = rounds.get((game.number - 1) / games_a_round)
+                && Game::from_moves(conditions.rule, conditions.size, moves).is_ok()
+            {
+                round.get_or_init(|| moves.to_vec());
             }
         }
         Self { conditions, rounds }

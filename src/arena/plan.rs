@@ -68,6 +68,8 @@ pub struct Plan {
 impl Plan {
     /// The most games in one match.
     pub const MAX_GAMES: usize = 1_000_000;
+    /// The most games at once.
+    pub const MAX_CONCURRENCY: usize = 1024;
 
     /// A hundred games of freestyle between each two of `engines`, from drawn openings.
     pub fn new(engines: Vec<Entrant>) -> Self {
@@ -107,6 +109,8 @@ impl Plan {
             return refuse("a match takes two engines or more".into());
         } else if !(1..=Self::MAX_GAMES).contains(&games) {
             return refuse(format!("a match has from 1 to {} games in all", Self::MAX_GAMES));
+        } else if self.concurrency.is_some_and(|games| games.get() > Self::MAX_CONCURRENCY) {
+            return refuse(format!("at most {} games run at once", Self::MAX_CONCURRENCY));
         } else if self.sprt.is_some() && engines.len() > 2 {
             return refuse("an SPRT compares exactly two engines".into());
         } else if self.sprt.is_some() && self.shard.count > 1 {

@@ -16,6 +16,9 @@ use crate::record::one_line;
 
 /// How long an engine has to leave by itself.
 const FAREWELL: Duration = Duration::from_millis(500);
+/// A job scheduler signals the engines along with us. Our own signal gets this long to arrive and
+/// void the game, which would otherwise stand as a crash.
+const SIGNAL_LAG: Duration = Duration::from_millis(50);
 /// How much of an engine's output is logged for one request, so that a flood cannot fill the disk.
 const LOGGED_BYTES: usize = 1 << 20;
 
@@ -196,6 +199,9 @@ impl<'a> Player<'a> {
                 Err(Quiet::Late) => return Ok(None),
                 Err(Quiet::Stopped) => return Err(NoAnswer::Stopped),
                 Err(Quiet::Gone) => {
+                    if status.is_some_and(|status| status.code().is_none()) {
+                        thread::sleep(SIGNAL_LAG);
+                    }
                     let how = status.map(|status| format!("ended with {status}"));
                     return Err(
                         self.fault(Ending::Crash, how.unwrap_or("closed its output".into()))

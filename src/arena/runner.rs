@@ -84,10 +84,10 @@ impl<'a> Arena<'a> {
             while let Some(fixture) = due.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let result = worker.play(fixture).transpose();
                 let (ledger, progress) = &mut *desk.lock().expect("no worker panics");
-                let Some(result) = result.filter(|_| !ledger.is_closed()) else { break };
+                let Some(result) = result.filter(|_| !stop.load(Ordering::Relaxed)) else { break };
                 let entered = result.and_then(|game| ledger.enter(&game, plan.strict, progress));
                 ledger.failure = entered.err();
-                if ledger.is_closed() {
+                if ledger.failure.is_some() || ledger.standings.is_decided() {
                     stop.store(true, Ordering::Relaxed);
                     break;
                 }
@@ -110,10 +110,6 @@ impl<'a> Arena<'a> {
 }
 
 impl Ledger {
-    fn is_closed(&self) -> bool {
-        self.failure.is_some() || self.standings.is_decided()
-    }
-
     fn enter(
         &mut self,
         game: &Played,

@@ -140,7 +140,12 @@ fn contained(command: Command) -> io::Result<CommandWrap> {
         wrapped.wrap(process_wrap::std::PropagateThreadDeath::new(SIGKILL)?);
     }
     #[cfg(windows)]
-    wrapped.wrap(process_wrap::std::JobObject).wrap(process_wrap::std::KillOnDrop);
+    {
+        use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};
+        // In a group of its own, the engine does not get our Ctrl-C and seem to crash.
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        wrapped.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject).wrap(KillOnDrop);
+    }
     Ok(wrapped)
 }
 
