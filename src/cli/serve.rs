@@ -1,8 +1,41 @@
 //! `serve`
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::io::{self, Write};
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use wuzi::web::{CannotListen, Server};
+
+use super::player;
+
+/// A fixed port lets the browser keep bookmarks and preferences from one run to the next.
+const USUAL_PORT: u16 = 5515;
+
+/// Play and study on a board in the browser
+#[derive(clap::Args)]
+#[command(after_help = "Example: pbrain-wuzi serve --open")]
+pub struct Args {
+    /// Listen on this port of 127.0.0.1; 0 takes any free one [default: 5515, or else any free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Open the board in the default browser
+    #[arg(long)]
+    open: bool,
+    #[command(flatten)]
+    player: player::Args,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let settings = args.player.settings()?;
+    let server = match Server::bind(args.port.unwrap_or(USUAL_PORT), settings.clone()) {
+        Err(CannotListen::InUse(_)) if args.port.is_none() => Server::bind(0, settings),
+        bound => bound,
+    }?;
+    let url = server.url();
+    writeln!(io::stdout(), "{url}")?;
+    eprintln!("The board is at this address until you press Ctrl-C.");
+    if args.open
+        && let Err(error) = open::that_detached(&url)
+    {
+        eprintln!("warning: cannot open a browser: {error}");
+    }
+    Ok(server.run()?)
 }

@@ -1,0 +1,123 @@
+// Draws a scene on the board, layer by layer.
+
+import { blend, cross, disc, label, penOf, ring } from "./brushes.js";
+import { RADIUS, paintBoard, paintStone } from "./materials.js";
+
+/** @import { Geometry } from "./geometry.js" */
+
+const RED = "#d23b22";
+const GREEN = "#17705d";
+const HEAT = { offence: "208 44 20", defence: "20 92 200" };
+const HALO = "255 250 215";
+const ON_STONE = { black: "#f6f2e9", white: "#26211b", wall: "#26211b" };
+
+export class Painter {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Geometry} geometry
+   * @param {boolean} dim Whether the page is dark.
+   */
+  constructor(canvas, geometry, dim) {
+    this.pen = penOf(canvas);
+    this.geometry = geometry;
+    this.cell = geometry.cell;
+    this.board = paintBoard(geometry, dim);
+    this.sprites = {
+      black: paintStone(geometry, "black"),
+      white: paintStone(geometry, "white"),
+      wall: paintStone(geometry, "wall"),
+    };
+  }
+
+  /** @param {Scene} scene */
+  paint(scene) {
+    const { pen, cell, geometry } = this;
+    pen.drawImage(this.board, 0, 0);
+    for (const { point, kind, strength } of scene.heat) {
+      this.glow(point, cell * (0.3 + 0.4 * strength), HEAT[kind], strength);
+    }
+    for (const point of scene.forbidden) {
+      cross(pen, geometry.centre(point), 0.17 * cell, 0.08 * cell, RED);
+    }
+    for (const point of scene.five) this.glow(point, 0.95 * cell, HALO, 1);
+    for (const stone of scene.stones) this.stone(stone, 1);
+    this.five(scene.five);
+    for (const stone of scene.stones) this.mark(stone, scene);
+    if (scene.preview) this.stone(scene.preview, 0.5);
+    for (const badge of scene.badges) this.badge(badge);
+    scene.line.forEach((stone, index) => {
+      this.stone(stone, 0.74);
+      this.number(stone.point, index + 1, ON_STONE[stone.colour]);
+    });
+    for (const point of scene.advice) this.advice(point);
+    if (scene.cursor) ring(pen, geometry.centre(scene.cursor), 0.54 * cell, 0.07 * cell, "#1456c8");
+  }
+
+  /**
+   * @param {Point} point
+   * @param {number} radius
+   * @param {string} rgb
+   * @param {number} strength From 0 to 1.
+   */
+  glow(point, radius, rgb, strength) {
+    const [x, y] = this.geometry.centre(point);
+    const tint = (/** @type {number} */ share) => `rgb(${rgb} / ${share * strength})`;
+    const glow = this.pen.createRadialGradient(x, y, 0, x, y, radius);
+    disc(this.pen, [x, y], radius, blend(glow, { 0: tint(0.95), 0.5: tint(0.7), 1: tint(0) }));
+  }
+
+  /**
+   * @param {{ point: Point, colour: Piece }} stone
+   * @param {number} opacity
+   */
+  stone({ point, colour }, opacity) {
+    const [x, y] = this.geometry.centre(point).map((middle) => Math.floor(middle) - this.cell);
+    this.pen.globalAlpha = opacity;
+    this.pen.drawImage(this.sprites[colour], x, y);
+    this.pen.globalAlpha = 1;
+  }
+
+  /**
+   * A stone's number, or the dot of the last move.
+   * @param {Stone} stone
+   * @param {Scene} scene
+   */
+  mark({ point, colour, number }, { numbers, last }) {
+    const red = colour === "black" ? "#ff7a5c" : RED;
+    if (numbers && number) this.number(point, number, point === last ? red : ON_STONE[colour]);
+    else if (point === last) disc(this.pen, this.geometry.centre(point), 0.12 * this.cell, red);
+  }
+
+  /**
+   * @param {Point} point
+   * @param {number} number
+   * @param {string} colour
+   */
+  number(point, number, colour) {
+    const size = this.cell * (number < 100 ? 0.42 : 0.34);
+    label(this.pen, this.geometry.centre(point), String(number), size, colour);
+  }
+
+  /** @param {Point[]} row */
+  five(row) {
+    const { pen, cell } = this;
+    for (const point of row)
+      ring(pen, this.geometry.centre(point), RADIUS * cell, 0.075 * cell, RED);
+  }
+
+  /** @param {Scene["badges"][number]} badge */
+  badge({ point, text, best }) {
+    const { pen, cell } = this;
+    const centre = this.geometry.centre(point);
+    disc(pen, centre, 0.42 * cell, best ? GREEN : "#9fd6c3");
+    ring(pen, centre, 0.42 * cell, 0.04 * cell, best ? "#f4fff9" : `${GREEN}80`);
+    label(pen, centre, text, cell * (text.length > 3 ? 0.27 : 0.33), best ? "#fff" : "#0b3d33");
+  }
+
+  /** @param {Point} point */
+  advice(point) {
+    const centre = this.geometry.centre(point);
+    disc(this.pen, centre, 0.44 * this.cell, "#3ecfa83d");
+    ring(this.pen, centre, 0.44 * this.cell, 0.085 * this.cell, GREEN);
+  }
+}
