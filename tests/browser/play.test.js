@@ -1,0 +1,190 @@
+// Playing: against the engine, between two people, and the engine against itself.
+
+import assert from "node:assert/strict";
+
+import { Board, scenario, useBrowser } from "./harness.js";
+
+useBrowser();
+
+scenario("a person beats the engine by following the hints", {}, async (board, page) => {
+  await board.newGame(["Play Wuzi", "I play Black"], { level: "1", time: "200" });
+  for (let moves = 0; await page.locator("#hint").isEnabled(); moves += 2) {
+    await board.press("Hint");
+    await board.shows("#message", /^Hint: /);
+    await board.click((await page.innerText("#message")).replace("Hint: ", ""));
+    await board.shows("#place", new RegExp(`^(${moves + 1}|${moves + 2}) `));
+    await board.shows("#status", /Your move|win/);
+  }
+  await board.shows("#result", "You win!");
+  await board.press("Play again");
+  await board.isAt(0);
+});
+
+scenario("two people play to a win", {}, async (board, page) => {
+  await board.newGame(["Two people"]);
+  await board.play("h8");
+  await board.shows("#status", "White to move");
+  await board.play("h9 i8 i9 j8 j9 k8 k9 l8");
+  await board.shows("#result", "Black wins");
+  await board.shows("[role=status]", "Black wins · Five in a row");
+  assert.deepEqual(
+    [await board.seenAt("l8"), await board.seenAt("k9"), await board.seenAt("l9")],
+    ["black", "white", "wood"],
+  );
+  await board.click("a8");
+  await board.shows("[role=alert]", "The game is over");
+  await board.press("Undo");
+  await board.isAt(8, 9);
+  assert.ok(await page.locator("#result").isHidden());
+  await board.press("Redo");
+  await board.shows("#result", "Black wins");
+});
+
+scenario("a full board is a draw", {}, async (board) => {
+  await board.newGame(["Two people"], { width: "5" });
+  await board.play("a1 c1 b1 d1 e1 a2 c2 b2 d2 e2 a3 c3 b3 d3 e3 a4 c4 b4 d4 e4 a5 c5 b5 d5 e5");
+  await board.shows("#result", "Draw");
+});
+
+scenario(
+  "a taken and a forbidden point say why",
+  { at: "rule=renju&moves=f8a1g8a3h6a5h7a7" },
+  async (board) => {
+    await board.click("g8");
+    await board.shows("[role=alert]", "g8 is taken");
+    await board.click("h8");
+    await board.shows("[role=alert]", "h8 is forbidden to Black: double three");
+    await board.isAt(8);
+  },
+);
+
+scenario("undo ends a search, and move now hurries one", {}, async (board, page) => {
+  await board.newGame(["Two people"]);
+  await board.play("h8 i9");
+  await board.press("Settings");
+  await page.selectOption("#move-time", "60000");
+  await page.keyboard.press("Escape");
+  await page.getByRole("combobox", { name: "White" }).selectOption("max");
+  await board.play("j7");
+  await board.shows("#status", "thinking");
+  await board.click("a1");
+  await board.shows("[role=alert]", "It is Wuzi’s turn");
+  await Promise.all([page.waitForEvent("requestfailed"), board.press("Undo")]);
+  await board.isAt(2, 3);
+  await board.shows("#status", "Your move");
+  await board.play("k6");
+  await board.press("Move now");
+  await board.isAt(4);
+  await board.press("Undo");
+  await board.isAt(2, 4);
+});
+
+scenario("the engine opens as Black, and a resignation can be taken back", {}, async (board) => {
+  await board.newGame(["I play White"], {
+    level: "classic",
+    rule: "caro",
+    width: "20",
+    height: "12",
+  });
+  await board.isAt(1);
+  await board.shows("#variant", "Caro · 20×12");
+  await board.press("Resign");
+  await board.shows("#result", /Black wins.*By resignation/);
+  await board.press("Undo");
+  await board.shows("#status", "Your move, as White");
+});
+
+scenario("the engine plays itself to the end, and can be paused", {}, async (board) => {
+  await board.newGame(["Watch Wuzi"], { level: "classic", width: "5" });
+  await board.press("Pause");
+  await board.shows("#status", "paused");
+  await board.press("Resume");
+  await board.shows("#result", /wins|Draw/);
+});
+
+scenario("two people go through all of Swap2", {}, async (board, page) => {
+  await board.newGame(["Two people", "Open with Swap2"]);
+  await board.shows("#status", "Opener: place 3 stones");
+  await board.play("h8 h9 k6");
+  await board.press("Add two");
+  await board.shows("#status", "Chooser: place 2 stones");
+  await board.play("c3 m12");
+  await board.click("a1");
+  await board.shows("[role=alert]", "Choose a colour first");
+  await board.press("Take White");
+  await board.shows("#status", "White to move");
+  assert.deepEqual(await page.locator(".player b").allInnerTexts(), ["White", "Black"]);
+});
+
+scenario("the engine opens a game of Swap2", {}, async (board) => {
+  await board.newGame(["Open with Swap2", "I choose"], { level: "max", time: "200" });
+  await board.isAt(3);
+  await board.press("Take Black");
+  await board.isAt(4);
+  await board.shows("#status", "Your move, as Black");
+});
+
+scenario("the keyboard alone plays, on a flipped board too", { at: "h8" }, async (board, page) => {
+  await page.focus("#board");
+  for (const key of ["ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await board.shows("#spoken", "Move 2: White h7");
+  for (const key of ["f", "ArrowUp"]) await page.keyboard.press(key);
+  await board.shows("#spoken", "h8, Black");
+  board.flipped = true;
+  assert.equal(await board.seenAt("h7"), "white");
+  await page.keyboard.press("u");
+  await board.isAt(1, 2);
+});
+
+const PHONE = {
+  viewport: { width: 360, height: 740 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
+
+scenario(
+  "a Chinese phone plays by touch",
+  { ...PHONE, locale: "zh-CN", at: "h8" },
+  async (board, page) => {
+    await board.shows("#status", "轮到白方落子");
+    await page.tap("#board", { position: (await board.locate("i9")).position });
+    await board.isAt(2);
+    await board.press("设置");
+    await page.getByLabel("触屏上点两次才落子").check();
+    await board.press("完成");
+    for (const point of ["a1", "b2", "b2"])
+      await page.tap("#board", { position: (await board.locate(point)).position });
+    await board.shows("#spoken", "第 3 手：黑方 b2");
+    const widths = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.querySelector("canvas")?.width,
+    ]);
+    assert.deepEqual(widths, [360, 3 * 344]);
+  },
+);
+
+scenario("a reload loses nothing, and another tab changes nothing", {}, async (board, page) => {
+  await board.newGame(["Play Wuzi"], { level: "classic", rule: "standard" });
+  await board.click("h8");
+  await board.isAt(2);
+  await board.press("Undo");
+  await page.waitForURL(/at=0/);
+
+  const other = new Board(await page.context().newPage());
+  await other.page.goto(page.url());
+  await other.isAt(0, 2);
+  await other.play("a1 b2 c3");
+
+  await page.reload();
+  await board.isAt(0, 2);
+  await board.shows("#variant", "Standard");
+  assert.equal(await page.getByRole("combobox", { name: "White" }).inputValue(), "classic");
+  await board.press("Redo");
+  await board.isAt(2);
+
+  await board.newGame(["Two people"]);
+  await board.isAt(0);
+  await page.goBack();
+  await board.isAt(2);
+});
