@@ -17,7 +17,7 @@ pub fn engine() -> Engine {
     Engine::new(Settings { hash_bytes: 1 << 20, ..Settings::default() })
 }
 
-/// An unfinished game of 3 to 8 stones that `engine` finds even, in searches of up to `nodes`.
+/// An unfinished game of 4 to 8 stones that `engine` finds even, in searches of up to `nodes`.
 ///
 /// It clears the engine first, so on one thread the result depends on the arguments alone.
 pub fn balanced(engine: &mut Engine, rule: Rule, size: Size, seed: u64, nodes: u64) -> Game {
@@ -39,7 +39,8 @@ pub fn balanced(engine: &mut Engine, rule: Rule, size: Size, seed: u64, nodes: u
 
 /// Up to seven stones in a small box that may touch the edge. One more cannot make a five.
 fn scatter(random: &mut Rng, rule: Rule, size: Size) -> Game {
-    let stones = random.usize(2..=7);
+    // Two stones have so few arrangements that a long match would meet them again and again.
+    let stones = random.usize(3..=7);
     let mut span = |side: usize| {
         let length = random.usize(3 + stones / 3..=side.min(7));
         let start = random.usize(..=side - length);
@@ -95,7 +96,7 @@ mod tests {
             for (seed, rule) in (side as u64 * 5..).zip(Rule::ALL) {
                 let size = Size::new(side, if seed % 3 == 0 { 5 } else { side }).unwrap();
                 let game = balanced(&mut engine, rule, size, seed, 16);
-                assert!((3..=8).contains(&game.moves().len()), "{rule} {size}");
+                assert!((4..=8).contains(&game.moves().len()), "{rule} {size}");
                 assert_eq!(game.outcome(), None, "{rule} {size}");
             }
         }
