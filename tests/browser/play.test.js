@@ -40,6 +40,16 @@ scenario("two people play to a win", {}, async (board, page) => {
   await board.shows("#result", "Black wins");
 });
 
+scenario("a clicked stone does not wait for the server", { at: "h8" }, async (board, page) => {
+  const held = new Promise((resolve) => page.route("**/api/view", resolve, { times: 1 }));
+  await board.click("i9");
+  await page.mouse.move(0, 0);
+  assert.equal(await board.seenAt("i9"), "white");
+  await board.isAt(1);
+  await (await held).continue();
+  await board.isAt(2);
+});
+
 scenario("a full board is a draw", {}, async (board) => {
   await board.newGame(["Two people"], { width: "5" });
   await board.play("a1 c1 b1 d1 e1 a2 c2 b2 d2 e2 a3 c3 b3 d3 e3 a4 c4 b4 d4 e4 a5 c5 b5 d5 e5");

@@ -113,7 +113,8 @@ export const play = inTurn(async (point) => {
   if (isOver()) return say(words().over);
   if (engineThinks()) return say(words().wait);
   if (state.view.duty.kind === "choose") return say(words().chooseFirst);
-  await take({ choice: null, moves: [point] });
+  update({ pending: point });
+  await take({ choice: null, moves: [point] }).finally(() => update({ pending: null }));
   say("");
 });
 

@@ -26,6 +26,7 @@ update({
   ...storedPreferences(),
   errand: null,
   pointer: null,
+  pending: null,
   cursor: null,
   brush: "black",
   visible: !document.hidden,

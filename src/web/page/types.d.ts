@@ -198,6 +198,8 @@ interface State extends Session, Preferences {
   /** The first move of the line that is pointed at in the list. */
   spotlight: Point | null;
   pointer: Point | null;
+  /** A clicked point, whose stone is drawn while the referee is still being asked. */
+  pending: Point | null;
   /** Where the keyboard is on the board. */
   cursor: Point | null;
   brush: Piece | "empty";

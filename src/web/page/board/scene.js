@@ -20,6 +20,7 @@ export const SCENE_KEYS = /** @type {const} */ ([
   "hint",
   "spotlight",
   "pointer",
+  "pending",
   "cursor",
   "brush",
 ]);
@@ -27,11 +28,12 @@ export const SCENE_KEYS = /** @type {const} */ ([
 /** @returns {Scene} */
 export function compose() {
   const { view, cursor } = state;
-  const candidates = state.live ? (state.analysis?.lines ?? []) : [];
+  const candidates = state.live && !state.pending ? (state.analysis?.lines ?? []) : [];
   const line = lineToShow(candidates);
+  const placed = stoneFor(state.pending);
   return {
-    stones: view.stones,
-    last: view.moves[view.at - 1]?.point ?? null,
+    stones: placed ? [...view.stones, { ...placed, number: view.at + 1 }] : view.stones,
+    last: placed?.point ?? view.moves[view.at - 1]?.point ?? null,
     // Two sets of numbers at once could not be told apart.
     numbers: state.numbers && line.length === 0,
     five: view.outcome?.kind === "five" ? view.outcome.row : [],
@@ -43,7 +45,7 @@ export function compose() {
       colour: index % 2 ? opponent(view.toMove) : view.toMove,
     })),
     advice: advice(),
-    preview: preview(),
+    preview: placed ? null : stoneFor(state.pointer ?? cursor),
     cursor,
   };
 }
@@ -82,10 +84,13 @@ function advice() {
   return next && next.better ? [next.better.move] : [];
 }
 
-/** @returns {Scene["preview"]} */
-function preview() {
+/**
+ * The stone that a click on `point` would place, by what the referee has said of this position.
+ * @param {Point | null} point
+ * @returns {Scene["preview"]}
+ */
+function stoneFor(point) {
   const { view, brush } = state;
-  const point = state.pointer ?? state.cursor;
   if (!point || view.stones.some((stone) => stone.point === point)) return null;
   if (state.tab === "setup") return brush === "empty" ? null : { point, colour: brush };
   return mayPlay() && !view.forbidden.includes(point) ? { point, colour: view.toMove } : null;
