@@ -9,7 +9,7 @@ use wuzi::game::{Colour, Game, Rule, Size};
 use crate::{engine, position};
 
 /// Changes with anything that changes play, and with nothing else.
-const SIGNATURE: u32 = 0xb59f_2de3;
+const SIGNATURE: u32 = 0x80df_f349;
 
 #[test]
 fn the_bench_signature_stands() {
