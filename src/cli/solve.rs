@@ -16,13 +16,13 @@ use super::{analyze, output, position};
 
 /// Prove a forced win for the side to move, by fours or by threats
 #[derive(clap::Args)]
-#[command(after_help = "Example: pbrain-wuzi solve h8h9i7g9i9i8 --rule renju")]
+#[command(after_help = "Example: pbrain-wuzi solve i10h8h7i8h9f8j9i7 --rule renju")]
 pub struct Args {
     /// vcf for continuous fours, vct for threats [default: vct, or the puzzle's]
     #[arg(long)]
     kind: Option<Kind>,
     /// The time for a position, such as 300ms, or unlimited [default: 10s, unless --nodes]
-    #[arg(long, value_parser = parse_time)]
+    #[arg(long, value_parser = analyze::parse_time)]
     time: Option<Clock>,
     /// The most nodes for a position, which makes the result repeatable
     #[arg(long, value_name = "N")]
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, visible_alias = "defenses", conflicts_with_all = ["shortest", "file"])]
     defences: bool,
     /// Solve each puzzle of this file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["source", "black", "white", "to_move", "rule", "size", "game", "moves"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = POSITION)]
     file: Option<PathBuf>,
     /// Print one JSON object for each position
     #[arg(long)]
@@ -43,13 +43,10 @@ pub struct Args {
     position: position::Args,
 }
 
+/// The arguments that give a position, which each puzzle does for itself.
+const POSITION: [&str; 8] =
+    ["source", "black", "white", "to_move", "rule", "size", "game", "moves"];
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
-
-fn parse_time(text: &str) -> Result<Clock, humantime::DurationError> {
-    let is_limited = !text.eq_ignore_ascii_case("unlimited");
-    let turn = is_limited.then(|| humantime::parse_duration(text)).transpose()?;
-    Ok(Clock { turn, ..Clock::default() })
-}
 
 /// What was found in one position.
 struct Finding {
@@ -64,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(path) = &args.file {
         return solve_file(&args, path);
     }
-    ensure!(args.position.is_given(), "give a position, such as h8h9i7g9i9i8, or --file");
+    ensure!(args.position.is_given(), "give a position, such as i10h8h7i8h9f8j9i7, or --file");
     let game = args.position.game()?;
     let (solver, stop) = (&mut Solver::default(), analyze::interruption()?);
     let (position, request) = (game.position(), args.request(Kind::default()));
@@ -171,13 +168,14 @@ impl Finding {
     }
 
     fn json(&self) -> serde_json::Value {
+        let win = self.answer.win();
         json!({
             "result": self.answer.name(),
             "kind": self.kind.to_string(),
             "line": names(self.line()),
-            "forbidden_block": self.answer.win().and_then(|win| win.forbidden_block).map(|block| block.to_string()),
-            "plies": self.answer.win().map(|win| win.plies),
-            "shortest": self.answer.win().is_some_and(|win| win.shortest),
+            "forbidden_block": win.and_then(|win| win.forbidden_block).map(|block| block.to_string()),
+            "plies": win.map(|win| win.plies),
+            "shortest": win.is_some_and(|win| win.shortest),
             "nodes": self.nodes,
             "seconds": self.seconds,
         })
@@ -195,7 +193,7 @@ impl Finding {
             Answer::None => return format!("{name}: {side} {verb} no win {how}"),
             Answer::Unknown => {
                 return format!(
-                    "{name}: the search ended before it could tell whether {side} {verb} a win {how}"
+                    "{name}: the search ended before it could tell if {side} {verb} a win {how}"
                 );
             }
         };

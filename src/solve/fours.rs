@@ -81,6 +81,7 @@ impl Search<'_> {
             });
         }
 
+        let fours = self.ordered_fours(last, detours);
         let manner = match detours {
             Detours::UpTo(count) => {
                 (u32::from(count) + 1) << 16 | last.map_or(0, |last| last.index() as u32 + 1)
@@ -88,32 +89,32 @@ impl Search<'_> {
             Detours::Any => 0,
         };
         let key = self.horizon.key(&self.board, manner);
-        if *self.failures.slot(key) == key {
+        if fours.is_empty() || *self.failures.slot(key) == key {
             return None;
         }
-        let chain = self.try_fours(last, detours);
+        let chain =
+            fours.into_iter().find_map(|(four, left)| self.play_four(four, Some(four), left));
         if chain.is_none() && !self.budget.is_spent() {
             *self.failures.slot(key) = key;
         }
         chain
     }
 
-    /// Tries first the fours that make the most on their other lines.
-    fn try_fours(&mut self, last: Option<Point>, detours: Detours) -> Option<Chain> {
-        let attacker = self.board.to_move();
-        let mut fours = Vec::new();
-        for four in self.board.fours(attacker) {
-            let threat = self.board.threat(four, attacker);
-            let is_direct = threat != Threat::Four
+    /// The fours to try, each with the detours left after it. Those that make the most come first.
+    fn ordered_fours(&self, last: Option<Point>, detours: Detours) -> Vec<(Point, Detours)> {
+        let (board, attacker) = (&self.board, self.board.to_move());
+        let allowed = board.fours(attacker).filter_map(|four| {
+            let is_direct = detours == Detours::Any
+                || board.threat(four, attacker) != Threat::Four
                 || last.is_none_or(|last| self.builds_on(four, last)) && self.builds(four);
-            if let Some(left) = if is_direct { Some(detours) } else { detours.after_one() } {
-                let made =
-                    Direction::ALL.map(|line| self.board.line_threat(four, line, attacker) as u8);
-                fours.push((Reverse((threat, made.iter().sum::<u8>())), four, left));
-            }
-        }
-        fours.sort_unstable_by_key(|&(promise, four, _)| (promise, four));
-        fours.into_iter().find_map(|(_, four, left)| self.play_four(four, Some(four), left))
+            Some((four, if is_direct { detours } else { detours.after_one()? }))
+        });
+        let mut fours: Vec<_> = allowed.collect();
+        fours.sort_by_key(|&(four, _)| {
+            let made = Direction::ALL.map(|line| board.line_threat(four, line, attacker) as u8);
+            Reverse((board.threat(four, attacker), made.iter().sum::<u8>()))
+        });
+        fours
     }
 
     fn play_four(&mut self, four: Point, last: Option<Point>, detours: Detours) -> Option<Chain> {
@@ -148,11 +149,24 @@ impl Search<'_> {
         self.board.line_threat(four, line, self.board.to_move()) >= LineThreat::Three
     }
 
-    /// Whether a four makes a three on a second line, or may force a forbidden block.
+    /// Whether a four gives a further four something to build on, or may force a forbidden block.
     fn builds(&self, four: Point) -> bool {
         let (board, attacker) = (&self.board, self.board.to_move());
+        let made = |point, line| board.line_threat(point, line, attacker);
+        let helps = |line| match made(four, line) {
+            LineThreat::Three => true,
+            // The two becomes a three if another four is played on its line.
+            LineThreat::Two | LineThreat::OpenTwo => {
+                [-4, -3, -2, -1, 1, 2, 3, 4].into_iter().any(|steps| {
+                    let other = four.step(line, steps);
+                    board.threat(other, attacker) >= Threat::Four
+                        && made(other, line) >= LineThreat::Two
+                })
+            }
+            _ => false,
+        };
         let is_doubtful = |block| !board.is_surely_allowed(block, !attacker);
-        board.lines_with(four, attacker, LineThreat::Three).nth(1).is_some()
+        Direction::ALL.into_iter().any(helps)
             || board.rule().restricts(!attacker)
                 && board.blocks_after(four, attacker).any(is_doubtful)
     }

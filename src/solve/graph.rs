@@ -15,10 +15,16 @@ pub(super) struct Node {
     /// At the defender's turn, the moves that have no edge lose within this many plies.
     pub plies: u16,
     /// The moves made on the board below it, which is what forgetting it would waste.
-    work: u32,
+    pub work: u32,
+    /// Whether no move is left to add.
+    pub is_whole: bool,
 }
 
 impl Node {
+    pub fn new(plies: usize, is_whole: bool) -> Self {
+        Self { first_edge: 0, edge_count: 0, plies: plies as u16, work: 0, is_whole }
+    }
+
     pub fn edges(self) -> Range<usize> {
         self.first_edge as usize..self.first_edge as usize + usize::from(self.edge_count)
     }
@@ -49,10 +55,10 @@ impl Graph {
         self.nodes.get(&key).copied()
     }
 
-    /// Makes a node of the edges from `first_edge` to the last.
-    pub fn insert(&mut self, key: u64, first_edge: usize, plies: usize) -> Node {
+    /// Gives `node` the edges from `first_edge` to the last, and stores it.
+    pub fn insert(&mut self, key: u64, node: Node, first_edge: usize) -> Node {
         let edge_count = (self.edges.len() - first_edge) as u16;
-        let node = Node { first_edge: first_edge as u32, edge_count, plies: plies as u16, work: 0 };
+        let node = Node { first_edge: first_edge as u32, edge_count, ..node };
         self.nodes.insert(key, node);
         node
     }

@@ -1,33 +1,53 @@
-//! The moves that each side tries in a search by threats, and what the learned weights make of them.
+//! The moves that each side tries in a search by threats, and their first numbers.
 //!
-//! Only the order of the search depends on the weights, never its answer.
+//! Only the order of the search depends on the learned weights, never its answer.
 
 use super::numbers::{Edge, Numbers};
 use super::zone::along;
-use crate::game::{Colour, Point};
+use crate::game::{Colour, Direction, Point};
 use crate::lines::{Board, LineThreat, PointSet, Threat};
 use crate::score::{Evaluator, Rated, Score, Weights};
 
 /// The first proof number of a four, and of any other attack.
-const FOUR_PROOF: u32 = 16;
-const THREAT_PROOF: u32 = 48;
-/// The first disproof number of a four or an open three, and of a quiet move, which is seldom a threat.
-const THREAT_DISPROOF: u32 = 16;
+const FOUR_PROOF: u32 = 20;
+const THREAT_PROOF: u32 = 36;
+/// The first disproof number of a four or an open three, and of a quiet move.
+const THREAT_DISPROOF: u32 = 10;
 const QUIET_DISPROOF: u32 = 2;
 /// The first numbers of a defence.
-const DEFENCE_PROOF: u32 = 12;
-const DEFENCE_DISPROOF: u32 = 16;
-/// The cost of any attack, and of each factor of e by which a move is unlikely to be the best.
-const ATTACK_COST: u32 = 6;
-const ATTACK_COST_PER_NAT: u32 = 16;
+const DEFENCE_PROOF: u32 = 30;
+const DEFENCE_DISPROOF: u32 = 56;
+
+/// The cost of each factor of e by which a move is unlikely to be the best.
+const ATTACK_COST_PER_NAT: u32 = 14;
 const DEFENCE_COST_PER_NAT: u32 = 8;
 /// No move is taken to be less likely than this, for a puzzle is made of surprises.
-const MOST_NATS: u32 = 8;
-/// What each logit by which the attacker's score falls short of a clear win adds to a proof number.
-const PROOF_PER_LOGIT: u32 = 0;
-const CLEAR_WIN: u32 = 1000;
+const MOST_NATS: i32 = 8;
+/// The cost of any attack, and what a quiet one adds.
+const ATTACK_COST: u32 = 14;
+const QUIET_COST: u32 = 18;
+/// The cost of an attack that makes nothing. The best of poor moves is likely, but still poor.
+const EMPTY_COST: u32 = 64;
+/// The cost of each logit by which the attacker's score falls short of a clear lead.
+const COST_PER_LOGIT: u32 = 3;
+const CLEAR_LEAD: Score = Score(2 * Score::PER_LOGIT);
+/// What each threat that the attacker has fewer than plenty adds to its first proof numbers.
+const PROOF_PER_MISSING_THREAT: u32 = 12;
+const PLENTY_OF_THREATS: u32 = 14;
 /// In sixteenths, the cost that is left to a move that won against other defences.
 const HINTED_SHARE: u32 = 4;
+
+/// What a line takes off [`EMPTY_COST`].
+fn promise(made: LineThreat) -> u32 {
+    match made {
+        LineThreat::None => 0,
+        LineThreat::Two => 4,
+        LineThreat::OpenTwo => 10,
+        LineThreat::Three => 12,
+        LineThreat::OpenThree => 28,
+        _ => 20,
+    }
+}
 
 /// Which of the attacker's moves are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +59,7 @@ pub(super) enum Breadth {
 }
 
 /// The attacker's moves that won in like positions.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Hints {
     /// Where only counter-fours and their blocks were different.
     pub close: Option<Point>,
@@ -76,7 +97,7 @@ impl Guide {
         &mut self,
         board: &mut Board,
         breadth: Breadth,
-        hints: &Hints,
+        hints: Hints,
         edges: &mut Vec<Edge>,
     ) {
         let attacker = board.to_move();
@@ -87,18 +108,25 @@ impl Guide {
         if let Some(replies) = board.replies() {
             points.intersect(&replies);
         }
-        let shortfall = (CLEAR_WIN as i32 - self.evaluator.value(board).0).max(0);
-        let doubt = shortfall as u32 * PROOF_PER_LOGIT / Score::PER_LOGIT as u32;
-        for (point, cost) in self.costs(board, points, ATTACK_COST_PER_NAT) {
-            let (proof, disproof) = match board.threat(point, attacker) {
-                Threat::None => (THREAT_PROOF, QUIET_DISPROOF),
-                Threat::OpenThree | Threat::DoubleThree => (THREAT_PROOF, THREAT_DISPROOF),
-                _ => (FOUR_PROOF, THREAT_DISPROOF),
+        let shortfall = (CLEAR_LEAD.0 - self.evaluator.value(board).0).max(0) as u32;
+        let least_cost = ATTACK_COST + shortfall * COST_PER_LOGIT / Score::PER_LOGIT as u32;
+        let threats = [Threat::OpenThree, Threat::DoubleThree, Threat::Four, Threat::FourThree];
+        let threats = threats.map(|threat| board.points(attacker, threat).len() as u32);
+        let doubt =
+            PLENTY_OF_THREATS.saturating_sub(threats.iter().sum()) * PROOF_PER_MISSING_THREAT;
+
+        for (point, unlikely) in self.costs(board, points, ATTACK_COST_PER_NAT) {
+            let (proof, disproof, quiet) = match board.threat(point, attacker) {
+                Threat::None => (THREAT_PROOF, QUIET_DISPROOF, QUIET_COST),
+                Threat::OpenThree | Threat::DoubleThree => (THREAT_PROOF, THREAT_DISPROOF, 0),
+                _ => (FOUR_PROOF, THREAT_DISPROOF, 0),
             };
+            let made = Direction::ALL.map(|line| promise(board.line_threat(point, line, attacker)));
+            let cost = least_cost + unlikely + quiet + EMPTY_COST.saturating_sub(made.iter().sum());
             let (cost, proof) = match Some(point) {
                 point if point == hints.close => (0, 1),
-                point if point == hints.loose => ((ATTACK_COST + cost) * HINTED_SHARE / 16, proof),
-                _ => (ATTACK_COST + cost, proof + doubt),
+                point if point == hints.loose => (cost * HINTED_SHARE / 16, proof),
+                _ => (cost, proof + doubt),
             };
             let numbers = Numbers::new(proof, disproof);
             edges.push(Edge { point, cost: cost as u16, is_counter: false, numbers });
@@ -127,7 +155,7 @@ impl Guide {
         self.rated.retain(|rated| !board.is_forbidden(rated.point(), board.to_move()));
         let all = Rated::log_sum_exp(&self.rated);
         self.rated.iter().map(move |rated| {
-            let surprise = (all - rated.rating()).clamp(0, MOST_NATS as i32 * Rated::PER_NAT);
+            let surprise = (all - rated.rating()).clamp(0, MOST_NATS * Rated::PER_NAT);
             (rated.point(), surprise as u32 * per_nat / Rated::PER_NAT as u32)
         })
     }

@@ -7,7 +7,8 @@
 //! use wuzi::solve::{Answer, Request, Solver};
 //!
 //! let game = Game::from_pos(Rule::Freestyle, Size::default(), "h8a1i8a3g9a5g10a7")?;
-//! let answer = Solver::default().solve(game.position(), &Request::default(), &AtomicBool::new(false));
+//! let stop = AtomicBool::new(false);
+//! let answer = Solver::default().solve(game.position(), &Request::default(), &stop);
 //! let Answer::Win(win) = answer else { panic!("Black has a double three") };
 //! assert_eq!(win.line.len(), 5);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -7,15 +7,17 @@
 use crate::game::Point;
 
 /// In sixteenths, the share of each further attack in a disproof number.
-const ATTACK_SHARE: u32 = 4;
+const ATTACK_SHARE: u32 = 2;
 /// The share of each further quiet defence in a proof number.
 const DEFENCE_SHARE: u32 = 8;
 /// The share of each counter-four in a proof number.
 const COUNTER_SHARE: u32 = 1;
+/// The share of the square root of the work spent in a proof number.
+const WORK_SHARE: u32 = 6;
 /// How far the best move's number may pass the second's, in sixteenths and outright. Without this
 /// the search would keep switching between the two.
-const OVERRUN_SHARE: u32 = 4;
-const OVERRUN: u32 = 24;
+const OVERRUN_SHARE: u32 = 3;
+const OVERRUN: u32 = 56;
 
 /// The estimated work to show that the attacker wins, and to show that it does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +90,7 @@ impl Choice {
     }
 }
 
-/// The unsettled moves of one kind: the two least of the mover's numbers, and the sum of the other's.
+/// Some moves of a node: the two least of the mover's numbers, and the sum of the other side's.
 struct Moves {
     index: usize,
     least: u32,
@@ -146,7 +148,8 @@ pub(super) fn choose_attack(edges: &[Edge], limit: Numbers) -> Choice {
 /// At the defender's turn, every move has to lose. Those not in `edges` lose within `plies`.
 ///
 /// Counter-fours wait until the quiet defences are beaten, whose proofs then guide theirs.
-pub(super) fn choose_defence(edges: &[Edge], mut plies: u16, limit: Numbers) -> Choice {
+/// The `work` spent so far adds to the proof number, so that no attack holds the search for ever.
+pub(super) fn choose_defence(edges: &[Edge], mut plies: u16, work: u64, limit: Numbers) -> Choice {
     let (mut quiet, mut counters) = (Moves::NONE, Moves::NONE);
     for (index, &Edge { numbers, cost, is_counter, .. }) in edges.iter().enumerate() {
         if numbers.disproof == 0 {
@@ -163,6 +166,7 @@ pub(super) fn choose_defence(edges: &[Edge], mut plies: u16, limit: Numbers) -> 
         (0, _) => (&counters, counters.total(COUNTER_SHARE)),
         _ => (&quiet, quiet.total(DEFENCE_SHARE) + part(counters.sum, COUNTER_SHARE)),
     };
+    let proof = proof + part((work as f32).sqrt() as u64, WORK_SHARE);
     let numbers = Numbers::unsettled(proof, moves.least.into());
     let spare = limit.proof.saturating_sub(numbers.proof);
     let limit = edges[moves.index].numbers.raised(spare, moves.room(limit.disproof));

@@ -1,4 +1,4 @@
-//! Files of puzzles, one on each line: `rule size side | black stones | white stones | kind | source`.
+//! Files of puzzles, one a line: `rule size side | black stones | white stones | kind | source`.
 
 use super::Kind;
 use crate::game::{BadSize, Cell, Colour, Point, Position, Size, UnknownRule};

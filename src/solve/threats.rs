@@ -7,7 +7,10 @@ use super::numbers::{self, Edge, Numbers};
 use super::search::Search;
 use super::zone::zone;
 use crate::game::Colour;
-use crate::lines::{Threat, Verdict};
+use crate::lines::{PointSet, Threat, Verdict};
+
+/// The work below a node after which all its other moves are tested for threats.
+const WORK_TO_WIDEN: u32 = 10_000;
 
 /// Whose win is sought, and among which moves.
 #[derive(Clone, Copy)]
@@ -62,18 +65,22 @@ impl Search<'_> {
     /// Works on the position until its numbers reach `limit`.
     fn visit(&mut self, attack: Attack, limit: Numbers, path: Path) -> Numbers {
         let (key, start) = (self.key(attack), self.budget.nodes());
-        let node = match self.graph.get(key).map_or_else(|| self.open(attack, path), Ok) {
+        let mut node = match self.graph.get(key).map_or_else(|| self.open(attack, path), Ok) {
             Ok(node) => node,
             Err(numbers) => return numbers,
         };
         let attacks = self.board.to_move() == attack.attacker;
         let is_blocking = self.board.has(!attack.attacker, Threat::Five);
         loop {
+            let work = u64::from(node.work) + self.budget.nodes() - start;
+            if !node.is_whole && work > WORK_TO_WIDEN.into() {
+                node = self.widen(attack, node);
+            }
             let edges = &self.graph.edges[node.edges()];
             let choice = if attacks {
                 numbers::choose_attack(edges, limit)
             } else {
-                numbers::choose_defence(edges, node.plies, limit)
+                numbers::choose_defence(edges, node.plies, work, limit)
             };
             if choice.numbers.reach(limit) || self.budget.is_spent() || self.graph.is_full() {
                 self.graph.add_work(key, self.budget.nodes() - start);
@@ -100,9 +107,9 @@ impl Search<'_> {
     fn open(&mut self, attack: Attack, path: Path) -> Result<Node, Numbers> {
         let first_edge = self.graph.edges.len();
         let opened = if self.board.to_move() == attack.attacker {
-            self.open_attack(attack.breadth, path).map(|()| 0)
+            self.open_attack(attack.breadth, path)
         } else {
-            self.open_defence(attack.breadth)
+            self.open_defence(attack.breadth).map(|plies| Node::new(plies, true))
         };
         match opened {
             Err(numbers) if numbers.is_proved() => Err(numbers),
@@ -111,11 +118,11 @@ impl Search<'_> {
                 self.graph.edges.truncate(first_edge);
                 Err(Numbers::new(1, 1))
             }
-            _ => opened.map(|plies| self.graph.insert(self.key(attack), first_edge, plies)),
+            _ => opened.map(|node| self.graph.insert(self.key(attack), node, first_edge)),
         }
     }
 
-    fn open_attack(&mut self, breadth: Breadth, path: Path) -> Result<(), Numbers> {
+    fn open_attack(&mut self, breadth: Breadth, path: Path) -> Result<Node, Numbers> {
         if let Some(chain) = self.chain_within(breadth) {
             return Err(Numbers::proved(chain.plies));
         }
@@ -124,17 +131,35 @@ impl Search<'_> {
             return Err(Numbers::DISPROVED);
         }
         match self.board.verdict() {
-            Verdict::Loss => return Err(Numbers::DISPROVED),
+            Verdict::Loss => Err(Numbers::DISPROVED),
             Verdict::Forced(blocks) => {
-                self.graph.edges.extend(blocks.into_iter().map(guide::forced))
+                self.graph.edges.extend(blocks.into_iter().map(guide::forced));
+                Ok(Node::new(0, true))
             }
             Verdict::Win { .. } | Verdict::Open => {
                 let hint = |key| self.graph.hints.get(&key).copied();
                 let hints = Hints { close: hint(path.close), loose: hint(path.loose) };
-                self.guide.attacks(&mut self.board, breadth, &hints, &mut self.graph.edges);
+                self.guide.attacks(&mut self.board, breadth, hints, &mut self.graph.edges);
+                Ok(Node::new(0, breadth == Breadth::All))
             }
         }
-        Ok(())
+    }
+
+    /// Adds the unlikely attacks that turn out to be threats.
+    fn widen(&mut self, attack: Attack, mut node: Node) -> Node {
+        let known: PointSet =
+            self.graph.edges[node.edges()].iter().map(|edge| edge.point).collect();
+        let mut others = Vec::new();
+        self.guide.attacks(&mut self.board, Breadth::All, Hints::default(), &mut others);
+        let threat = |this: &mut Self| this.after_pass(|this| this.chain_within(attack.breadth));
+        others
+            .retain(|edge| !known.contains(edge.point) && self.after(edge.point, threat).is_some());
+
+        let first_edge = self.graph.edges.len();
+        self.graph.edges.extend_from_within(node.edges());
+        self.graph.edges.extend(others);
+        node.is_whole = true;
+        self.graph.insert(self.key(attack), node, first_edge)
     }
 
     /// Returns how soon the moves that get no edge lose.

@@ -1,7 +1,7 @@
 //! The points where one more stone of the defender might stop a win by fours.
 //!
-//! A move outside the zone that is not itself a four leaves every move of the chain as it was, so it
-//! need not be searched. A point too many costs time; a point too few would give a false proof.
+//! A move outside the zone that is not itself a four leaves every move of the chain as it was, so
+//! it need not be searched. A point too many costs time; one too few would give a false proof.
 
 use super::fours::Chain;
 use crate::game::{Colour, Direction, Point};

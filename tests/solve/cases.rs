@@ -37,9 +37,9 @@ fn shortest_line(position: &Position, kind: Kind) -> String {
     format_pos(&win.line)
 }
 
-/// Black has a long way to go, and White has no threat.
+/// Black wins by threats, in over ten moves.
 fn hard() -> Position {
-    game(Rule::Freestyle, "h8h9i7g9i9i8")
+    game(Rule::Renju, "i7h8f6j7f8g6i9f7")
 }
 
 #[test]
@@ -129,4 +129,16 @@ fn the_checker_refutes_a_false_win() {
         |kind, name| checker::check_move(&mut Solver::default(), &position, kind, point(name));
     assert_eq!(check(Kind::Vcf, "d8"), Err(Refutation("no way on", parse_pos("d8e8").unwrap())));
     assert_eq!(check(Kind::Vcf, "d9"), Err(Refutation("not a four", vec![point("d9")])));
+}
+
+#[test]
+fn a_table_that_overflows_gives_the_same_answers() {
+    let request = request(Kind::Vct, 5_000_000);
+    let (mut small, mut large) = (Solver::with_memory(0), Solver::default());
+    checker::check_line(&hard(), small.solve(&hard(), &request, &NO_STOP).win().unwrap());
+    for solver in [&mut small, &mut large] {
+        let position = game(Rule::Freestyle, "h8i7g7i9h6h7");
+        assert_eq!(solver.solve(&position, &request, &NO_STOP), Answer::None);
+    }
+    assert_ne!(small.nodes(), large.nodes(), "the small table never filled");
 }

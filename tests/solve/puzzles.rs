@@ -5,7 +5,8 @@ use wuzi::solve::{Kind, MAX_PUZZLES, parse_puzzles};
 
 #[test]
 fn a_line_gives_a_position_its_kind_and_its_source() {
-    let text = "# a comment\n\n  Caro 20x15 WHITE|19,0\t7,7 |  3,14| VCF | book #3 | page 2\n0 5 black|||vct";
+    let text = "# a comment\n\n  Caro 20x15 WHITE|19,0\t7,7 |  3,14| VCF | book #3 | page 2\n\
+                0 5 black|||vct";
     let [first, second] = &parse_puzzles(text).unwrap()[..] else { panic!("two puzzles") };
     let stones = |colour| first.position.points_with(Cell::Stone(colour)).collect::<Vec<_>>();
     assert_eq!(stones(Colour::Black), [Point::new(19, 0), Point::new(7, 7)]);
