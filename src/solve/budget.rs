@@ -73,10 +73,10 @@ impl Horizon {
         self.0.is_none_or(|last| board.ply() + plies <= last)
     }
 
-    /// A key for the position, the room that is left, and a small number for whatever else shapes
-    /// its search.
-    pub fn key(self, board: &Board, manner: u32) -> u64 {
-        let room = self.0.map_or(0, |last| last.saturating_sub(board.ply()) as u64 + 1);
-        board.key() ^ (room << 32 | u64::from(manner)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    /// Mixes into the key of a `position` the room that is left at its `ply`, and a number for
+    /// whatever else shapes its search.
+    pub fn key(self, position: u64, ply: usize, manner: u32) -> u64 {
+        let room = self.0.map_or(0, |last| last.saturating_sub(ply) as u64 + 1);
+        position ^ (room << 32 | u64::from(manner)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 }

@@ -27,6 +27,12 @@ pub(super) enum Detours {
 }
 
 impl Detours {
+    /// A number for all that decides which fours are tried, where `last` is the one before.
+    fn manner(self, last: Option<Point>) -> u32 {
+        let Self::UpTo(count) = self else { return 0 };
+        (u32::from(count) + 1) << 16 | last.map_or(0, |last| last.index() as u32 + 1)
+    }
+
     fn after_one(self) -> Option<Self> {
         match self {
             Self::UpTo(count) => count.checked_sub(1).map(Self::UpTo),
@@ -41,8 +47,16 @@ pub(super) struct Failures(Box<[u64; Self::SLOTS]>);
 impl Failures {
     const SLOTS: usize = 1 << 19;
 
-    fn slot(&mut self, key: u64) -> &mut u64 {
-        &mut self.0[(key >> 32) as usize % Self::SLOTS]
+    fn slot(key: u64) -> usize {
+        (key >> 32) as usize % Self::SLOTS
+    }
+
+    fn contains(&self, key: u64) -> bool {
+        self.0[Self::slot(key)] == key
+    }
+
+    fn insert(&mut self, key: u64) {
+        self.0[Self::slot(key)] = key;
     }
 }
 
@@ -81,27 +95,30 @@ impl Search<'_> {
             });
         }
 
-        let fours = self.ordered_fours(last, detours);
-        let manner = match detours {
-            Detours::UpTo(count) => {
-                (u32::from(count) + 1) << 16 | last.map_or(0, |last| last.index() as u32 + 1)
-            }
-            Detours::Any => 0,
-        };
-        let key = self.horizon.key(&self.board, manner);
-        if fours.is_empty() || *self.failures.slot(key) == key {
+        let mut fours = self.allowed_fours(last, detours);
+        let key = self.horizon.key(self.board.key(), self.board.ply(), detours.manner(last));
+        if fours.is_empty() || self.failures.contains(key) {
             return None;
         }
+        if detours == Detours::Any {
+            fours.retain(|&(four, _)| !self.has_failed(four));
+        }
+        // Those that make the most come first.
+        fours.sort_by_key(|&(four, _)| {
+            let made =
+                Direction::ALL.map(|line| self.board.line_threat(four, line, attacker) as u8);
+            Reverse((self.board.threat(four, attacker), made.iter().sum::<u8>()))
+        });
         let chain =
             fours.into_iter().find_map(|(four, left)| self.play_four(four, Some(four), left));
         if chain.is_none() && !self.budget.is_spent() {
-            *self.failures.slot(key) = key;
+            self.failures.insert(key);
         }
         chain
     }
 
-    /// The fours to try, each with the detours left after it. Those that make the most come first.
-    fn ordered_fours(&self, last: Option<Point>, detours: Detours) -> Vec<(Point, Detours)> {
+    /// The fours to try, each with the detours that are left after it.
+    fn allowed_fours(&self, last: Option<Point>, detours: Detours) -> Vec<(Point, Detours)> {
         let (board, attacker) = (&self.board, self.board.to_move());
         let allowed = board.fours(attacker).filter_map(|four| {
             let is_direct = detours == Detours::Any
@@ -109,12 +126,23 @@ impl Search<'_> {
                 || last.is_none_or(|last| self.builds_on(four, last)) && self.builds(four);
             Some((four, if is_direct { detours } else { detours.after_one()? }))
         });
-        let mut fours: Vec<_> = allowed.collect();
-        fours.sort_by_key(|&(four, _)| {
-            let made = Direction::ALL.map(|line| board.line_threat(four, line, attacker) as u8);
-            Reverse((board.threat(four, attacker), made.iter().sum::<u8>()))
-        });
-        fours
+        allowed.collect()
+    }
+
+    /// Whether the full search has failed after this four and its block. Most of its positions are
+    /// met again in other orders, and asking first saves making the two moves.
+    fn has_failed(&mut self, four: Point) -> bool {
+        let attacker = self.board.to_move();
+        let block = self.board.blocks_after(four, attacker).next();
+        let Some(block) = block.filter(|&block| {
+            self.board.threat(four, attacker) != Threat::OpenFour
+                && self.board.is_surely_allowed(block, !attacker)
+        }) else {
+            return false;
+        };
+        let stone = self.after_pass(|this| this.board.key() ^ this.board.key_after(block));
+        let (after, ply) = (self.board.key_after(four) ^ stone, self.board.ply() + 2);
+        self.failures.contains(self.horizon.key(after, ply, Detours::Any.manner(None)))
     }
 
     fn play_four(&mut self, four: Point, last: Option<Point>, detours: Detours) -> Option<Chain> {

@@ -59,7 +59,8 @@ impl Search<'_> {
     }
 
     fn key(&self, attack: Attack) -> u64 {
-        self.horizon.key(&self.board, 2 * attack.breadth as u32 + attack.attacker as u32)
+        let manner = 2 * attack.breadth as u32 + attack.attacker as u32;
+        self.horizon.key(self.board.key(), self.board.ply(), manner)
     }
 
     /// Works on the position until its numbers reach `limit`.
