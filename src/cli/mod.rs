@@ -4,6 +4,8 @@
 mod analyze;
 mod bench;
 #[cfg(feature = "tools")]
+mod completions;
+#[cfg(feature = "tools")]
 mod convert;
 #[cfg(feature = "tools")]
 mod learn;
@@ -41,9 +43,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const NAME: &str = "pbrain-wuzi";
+
 /// A Gomoku, Renju and Caro engine. With no subcommand it speaks the Gomocup protocol.
 #[derive(Parser)]
-#[command(name = "pbrain-wuzi", version, args_conflicts_with_subcommands = true)]
+#[command(name = NAME, version, args_conflicts_with_subcommands = true)]
+#[command(after_help = r"Example: printf 'START 15\nTURN 7,7\nEND\n' | pbrain-wuzi --turn 500ms")]
 struct Cli {
     #[command(flatten)]
     play: play::Args,
@@ -55,63 +60,58 @@ struct Cli {
 enum Command {
     Bench(bench::Args),
     #[cfg(feature = "tools")]
+    #[command(flatten)]
+    Tool(Box<Tool>),
+}
+
+/// What the tournament engine leaves out.
+#[cfg(feature = "tools")]
+#[derive(Subcommand)]
+enum Tool {
     Match(matches::Args),
-    #[cfg(feature = "tools")]
     Report(report::Args),
-    #[cfg(feature = "tools")]
     Openings(openings::Args),
-    #[cfg(feature = "tools")]
     Convert(convert::Args),
-    #[cfg(feature = "tools")]
     Solve(solve::Args),
-    #[cfg(feature = "tools")]
     Analyze(analyze::Args),
-    #[cfg(feature = "tools")]
     Review(review::Args),
-    #[cfg(feature = "tools")]
     Serve(serve::Args),
-    #[cfg(feature = "tools")]
     Selfplay(selfplay::Args),
-    #[cfg(feature = "tools")]
     Train(train::Args),
-    #[cfg(feature = "tools")]
     Tune(tune::Args),
-    #[cfg(feature = "tools")]
     Learn(learn::Args),
-    #[cfg(feature = "tools")]
     Teach(teach::Args),
+    Completions(completions::Args),
+}
+
+#[cfg(feature = "tools")]
+impl Tool {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Match(args) => matches::run(args),
+            Self::Report(args) => report::run(args),
+            Self::Openings(args) => openings::run(args),
+            Self::Convert(args) => convert::run(args),
+            Self::Solve(args) => solve::run(args),
+            Self::Analyze(args) => analyze::run(args),
+            Self::Review(args) => review::run(args),
+            Self::Serve(args) => serve::run(args),
+            Self::Selfplay(args) => selfplay::run(args),
+            Self::Train(args) => train::run(args),
+            Self::Tune(args) => tune::run(args),
+            Self::Learn(args) => learn::run(args),
+            Self::Teach(args) => teach::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    let Some(command) = cli.command else { return play::run(cli.play) };
-    match command {
-        Command::Bench(args) => bench::run(args),
+    match cli.command {
+        None => play::run(cli.play),
+        Some(Command::Bench(args)) => bench::run(args),
         #[cfg(feature = "tools")]
-        Command::Match(args) => matches::run(args),
-        #[cfg(feature = "tools")]
-        Command::Report(args) => report::run(args),
-        #[cfg(feature = "tools")]
-        Command::Openings(args) => openings::run(args),
-        #[cfg(feature = "tools")]
-        Command::Convert(args) => convert::run(args),
-        #[cfg(feature = "tools")]
-        Command::Solve(args) => solve::run(args),
-        #[cfg(feature = "tools")]
-        Command::Analyze(args) => analyze::run(args),
-        #[cfg(feature = "tools")]
-        Command::Review(args) => review::run(args),
-        #[cfg(feature = "tools")]
-        Command::Serve(args) => serve::run(args),
-        #[cfg(feature = "tools")]
-        Command::Selfplay(args) => selfplay::run(args),
-        #[cfg(feature = "tools")]
-        Command::Train(args) => train::run(args),
-        #[cfg(feature = "tools")]
-        Command::Tune(args) => tune::run(args),
-        #[cfg(feature = "tools")]
-        Command::Learn(args) => learn::run(args),
-        #[cfg(feature = "tools")]
-        Command::Teach(args) => teach::run(args),
+        Some(Command::Tool(tool)) => tool.run(),
     }
 }
 
@@ -124,6 +124,24 @@ pub fn main() -> ExitCode {
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_subcommand_has_an_example() {
+        let cli = Cli::command();
+        cli.clone().debug_assert();
+        for command in cli.get_subcommands() {
+            let help = command.clone().render_long_help().to_string();
+            let (_, example) = help.split_once("Example").unwrap_or_default();
+            assert!(example.contains(NAME), "{help}");
         }
     }
 }
