@@ -35,7 +35,7 @@ pub struct GamesArgs {
     /// freestyle, standard, renju, caro or caro6
     #[arg(long, default_value_t)]
     rule: Rule,
-    /// The boards, taken in turn
+    /// The boards, one of which is drawn for each game
     #[arg(long, value_name = "SIZE,...", value_delimiter = ',', default_value = "15,15,15,20")]
     size: Vec<Size>,
     /// How many games

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     epochs: u32,
     /// The highest learning rate
-    #[arg(long, default_value_t = 0.004, value_parser = learning_rate)]
+    #[arg(long, default_value_t = 0.01, value_parser = learning_rate)]
     rate: f32,
     /// Decides the first weights and the order of the positions
     #[arg(long, value_name = "N", default_value_t = 0)]

@@ -1,5 +1,6 @@
 //! The facade that every front end uses: a position and limits in, progress and a move out. No I/O.
 
+mod appraisal;
 pub mod bench;
 mod handicap;
 mod level;
@@ -11,13 +12,15 @@ use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 
+pub use appraisal::Appraisal;
 pub use level::{Level, UnknownLevel};
 
 use crate::game::{Point, Position, Rule};
 use crate::lines::Board;
 use crate::score::classic;
 pub use crate::score::classic::ClassicWeights;
-pub use crate::score::{Score, Weights};
+pub use crate::score::simd::Instructions;
+pub use crate::score::{Outlook, Score, Weights};
 pub use crate::search::{Analysis, Budget, Clock, Goal, Limits, Line, Progress, Request, Tuning};
 use crate::search::{Searcher, Task};
 
@@ -38,6 +41,8 @@ pub struct Settings {
     pub weights: Vec<Arc<Weights>>,
     /// The shape of the search.
     pub tuning: Tuning,
+    /// The vector instructions to use.
+    pub instructions: Instructions,
 }
 
 impl Settings {
@@ -58,6 +63,7 @@ impl Default for Settings {
             classic: ClassicWeights::default(),
             weights: Vec::new(),
             tuning: Tuning::default(),
+            instructions: Instructions::default(),
         }
     }
 }
@@ -66,17 +72,6 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("no legal point is left")]
 pub struct NoLegalMove;
-
-/// What a free point is worth to the side to move, without looking ahead.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Appraisal {
-    /// The point.
-    pub point: Point,
-    /// How much the mover wants it, from 0 to 1.
-    pub offence: f32,
-    /// How much the opponent wants it, from 0 to 1.
-    pub defence: f32,
-}
 
 /// A player. It is cheap to make, and remembers its searches until [`Engine::clear`].
 pub struct Engine {
@@ -113,7 +108,7 @@ impl Engine {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Analysis, NoLegalMove> {
-        let Settings { level, seed, threads, hash_bytes, tuning, .. } = self.settings;
+        let Settings { level, seed, threads, hash_bytes, tuning, instructions, .. } = self.settings;
         let mut board = Board::new(position);
         let mut allowed = allowed_moves(&mut board, &request.excluded)?;
         let mut rng = seed.map_or_else(Rng::new, |seed| Rng::with_seed(seed ^ board.key()));
@@ -134,6 +129,7 @@ impl Engine {
             request,
             weights,
             tuning,
+            instructions,
             threads,
             hash_bytes,
         };
@@ -143,7 +139,14 @@ impl Engine {
         let noticed = handicap.notice(&mut board.clone(), &allowed, weights, &mut rng);
         let request = Request { limits: handicap.shorten(request.limits), ..request.clone() };
         (task.allowed, task.request, task.threads) = (&noticed, &request, 1);
-        Ok(self.searcher.search(&task, stop, progress))
+        let mut analysis = self.searcher.search(&task, stop, &mut |_| {});
+        // A move that it has not noticed may well hold.
+        analysis
+            .lines
+            .iter_mut()
+            .for_each(|line| line.score = line.score.max(-Score::MAX_ESTIMATE));
+        progress(Progress::Iteration(&analysis));
+        Ok(analysis)
     }
 
     /// The choice of the classic scorer.
@@ -152,19 +155,6 @@ impl Engine {
         let line = |&point| Line { score: Score::ZERO, moves: vec![point] };
         let lines = moves.iter().take(request.lines.max(1)).map(line).collect();
         Analysis { lines, depth: 0, nodes: 0, elapsed: request.started.elapsed() }
-    }
-
-    /// The offence and defence of every legal move, row by row.
-    pub fn appraise(&self, position: &Position) -> Vec<Appraisal> {
-        let [offence, defence] = classic::weigh(position, &self.settings.classic);
-        let top = offence.iter().chain(&defence).fold(1, |top, &sum| sum.max(top));
-        let heat = |sum: u64| (sum as f32).ln_1p() / (top as f32).ln_1p();
-        let appraise = |point: Point| Appraisal {
-            point,
-            offence: heat(offence[point.index()]),
-            defence: heat(defence[point.index()]),
-        };
-        position.legal_moves().map(appraise).collect()
     }
 }
 

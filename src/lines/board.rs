@@ -83,12 +83,12 @@ impl Board {
     pub fn make(&mut self, point: Point) {
         debug_assert_eq!(self.cell(point), Cell::Empty);
         let mover = self.to_move;
+        self.begin_step(Some(point));
         self.key ^= piece_key(point, mover as usize);
         self.cells[point.index()] = Cell::Stone(mover);
         self.stones.insert(point);
         self.free.remove(point);
         self.free_count -= 1;
-        self.begin_step(Some(point));
         self.grid.occupy(point, mover as usize, &mut self.steps[self.ply - 1]);
     }
 
@@ -103,7 +103,8 @@ impl Board {
         if self.ply == self.steps.len() {
             self.add_spare_step();
         }
-        self.steps[self.ply].point = point;
+        let step = &mut self.steps[self.ply];
+        (step.point, step.key) = (point, self.key);
         self.ply += 1;
         self.to_move = !self.to_move;
         self.key ^= WHITE_TO_MOVE;
@@ -118,10 +119,9 @@ impl Board {
     pub fn undo(&mut self) {
         self.ply -= 1;
         self.to_move = !self.to_move;
-        self.key ^= WHITE_TO_MOVE;
         let step = &self.steps[self.ply];
+        self.key = step.key;
         if let Some(point) = step.point {
-            self.key ^= piece_key(point, self.to_move as usize);
             self.cells[point.index()] = Cell::Empty;
             self.stones.remove(point);
             self.free.insert(point);
@@ -148,6 +148,11 @@ impl Board {
     /// A hash of the rule, the size, the pieces and the turn.
     pub fn key(&self) -> u64 {
         self.key
+    }
+
+    /// The key as it was after `ply` moves and passes.
+    pub fn key_at(&self, ply: usize) -> u64 {
+        self.steps().get(ply).map_or(self.key, |step| step.key)
     }
 
     /// The key after a move on `point`.

@@ -46,6 +46,8 @@ pub struct Step {
     pub point: Option<Point>,
     /// The codes that its point had while it was free.
     pub codes: Codes,
+    /// The board's key before the move.
+    pub(super) key: u64,
     pub(super) before: [Codes; SLOTS],
     pub(super) transitions: [Transition; SLOTS],
     /// A bit for each slot whose code changed.
@@ -60,6 +62,7 @@ impl Step {
     pub(super) const BLANK: Self = Self {
         point: None,
         codes: Codes::DEAD,
+        key: 0,
         before: [Codes::DEAD; _],
         transitions: [Transition::NONE; _],
         changed: 0,

@@ -47,11 +47,6 @@ impl Codes {
         Code((self.0 >> (16 * direction as u32)) as u16)
     }
 
-    /// The same, with another code for one line.
-    pub const fn with(self, direction: Direction, code: Code) -> Self {
-        self.after(direction, Transition(self.get(direction).0 ^ code.0))
-    }
-
     pub(super) const fn after(self, direction: Direction, transition: Transition) -> Self {
         Self(self.0 ^ ((transition.0 & !Transition::LOUD) as u64) << (16 * direction as u32))
     }
@@ -116,9 +111,9 @@ impl Table {
         &self.views
     }
 
-    /// What `colour` makes on a line.
-    pub fn threat(&self, code: Code, colour: Colour) -> LineThreat {
-        self.prospect(code, colour).threat
+    /// What each colour makes on the line whose code has this number.
+    pub fn threats(&self, code: usize) -> [LineThreat; 2] {
+        self.prospects[code].map(|prospect| prospect.threat)
     }
 
     pub(super) fn prospect(&self, code: Code, colour: Colour) -> &Prospect {

@@ -22,11 +22,14 @@ pub enum Verdict {
     Loss,
     /// The opponent has a four, and these legal moves stop it.
     Forced(Blocks),
-    /// None of those.
+    /// None of those, or there is no legal move.
     Open,
 }
 
 impl Board {
+    /// With fewer free points, Black may be left with only forbidden ones, which is a draw.
+    const ROOMY: usize = 10;
+
     /// Judges the position by its threats alone. A win or a loss is certain.
     #[inline]
     pub fn verdict(&mut self) -> Verdict {
@@ -37,7 +40,14 @@ impl Board {
         if self.has(!mover, Threat::Five) {
             let mut blocks = self.blocks();
             blocks.retain(|&mut point| !self.is_forbidden(point, mover));
-            return if blocks.is_empty() { Verdict::Loss } else { Verdict::Forced(blocks) };
+            return match blocks[..] {
+                [_, ..] => Verdict::Forced(blocks),
+                [] if self.has_legal_move() => Verdict::Loss,
+                [] => Verdict::Open,
+            };
+        }
+        if self.free_count() < Self::ROOMY && self.rule().restricts(!mover) {
+            return Verdict::Open;
         }
         if let Some(point) = self.sure_open_fours(mover).next() {
             return Verdict::Win { point, plies: 3 };
@@ -46,6 +56,11 @@ impl Board {
             Some(point) => Verdict::Win { point, plies: 5 },
             None => Verdict::Open,
         }
+    }
+
+    fn has_legal_move(&mut self) -> bool {
+        self.free_count() >= Self::ROOMY
+            || self.free().clone().iter().any(|point| !self.is_forbidden(point, self.to_move()))
     }
 
     /// The moves, forbidden or not, that take away all of the opponent's five points.

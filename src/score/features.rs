@@ -1,49 +1,124 @@
 //! What the weights see of a position. Playing and training both read it from here.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use crate::game::{Colour, Direction, Point};
-use crate::lines::{Board, Codes, LineThreat, Table, Threat};
+use rustc_hash::FxHashMap;
 
-const KINDS: usize = LineThreat::Five as usize + 1;
+use crate::game::{Colour, Direction, Point, Rule, Size};
+use crate::lines::{Board, Code, Codes, Table, Threat, View};
 
-/// How many ways four lines can make threats, in any order.
-pub const COMBINATIONS: usize = (KINDS + 3) * (KINDS + 2) * (KINDS + 1) * KINDS / 24;
+/// The classes of a rule's lines. A class is what one colour and its opponent can still do on a
+/// line, from either end. Only in renju does it matter which colour that is.
+pub struct Classes {
+    /// By code and colour.
+    numbers: Vec<[u16; 2]>,
+    /// A code and a colour of each class.
+    examples: Vec<(usize, Colour)>,
+}
 
-/// The combination of threats that a stone of `colour` makes on a point with these codes.
-#[inline]
-pub fn combination(table: &Table, codes: Codes, colour: Colour) -> usize {
-    const NUMBERS: [u16; KINDS.pow(4)] = {
-        let mut numbers = [0; KINDS.pow(4)];
-        let mut index = 0;
-        while index < numbers.len() {
-            let mut kinds = [
-                index % KINDS,
-                index / KINDS % KINDS,
-                index / KINDS.pow(2) % KINDS,
-                index / KINDS.pow(3),
-            ];
-            let mut pass = 0;
-            while pass < 9 {
-                if kinds[pass % 3] > kinds[pass % 3 + 1] {
-                    kinds.swap(pass % 3, pass % 3 + 1);
-                }
-                pass += 1;
+impl Classes {
+    /// Those of `rule`. They are numbered in the order of their views, which is what the file of
+    /// weights relies on.
+    pub fn of(rule: Rule) -> &'static Self {
+        static CLASSES: [OnceLock<Classes>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        CLASSES[rule as usize].get_or_init(|| {
+            let views = Table::of(rule).views();
+            let key = |code: usize, colour: Colour| {
+                let pair = [colour, !colour].map(|side| views[code][side].simplified());
+                (rule.restricts(!colour), pair.min(pair.map(View::mirrored)))
+            };
+            let keys: Vec<_> =
+                (0..views.len()).map(|code| Colour::ALL.map(|colour| key(code, colour))).collect();
+            let mut examples = FxHashMap::default();
+            for (code, colour) in
+                (0..views.len()).flat_map(|code| Colour::ALL.map(|colour| (code, colour)))
+            {
+                examples.entry(keys[code][colour]).or_insert((code, colour));
             }
-            // The combinatorial number system.
-            let [a, b, c, d] = kinds;
-            numbers[index] = (a
-                + b * (b + 1) / 2
-                + c * (c + 1) * (c + 2) / 6
-                + d * (d + 1) * (d + 2) * (d + 3) / 24) as u16;
-            index += 1;
+            let mut examples: Vec<_> = examples.into_iter().collect();
+            examples.sort_unstable();
+            let numbers: FxHashMap<_, _> = examples.iter().map(|(key, _)| key).zip(0..).collect();
+            Self {
+                numbers: keys.iter().map(|keys| keys.map(|key| numbers[&key])).collect(),
+                examples: examples.iter().map(|&(_, example)| example).collect(),
+            }
+        })
+    }
+
+    /// How many rows a table with one for each class needs: straight and diagonal lines differ.
+    pub fn rows(&self) -> usize {
+        2 * self.examples.len()
+    }
+
+    /// The row of a line as each colour sees it.
+    #[inline(always)]
+    pub fn row(&self, code: Code, direction: Direction) -> [usize; 2] {
+        let [black, white] = self.numbers[code.index()];
+        let diagonal = direction as usize / 2;
+        [2 * usize::from(black) + diagonal, 2 * usize::from(white) + diagonal]
+    }
+
+    /// The rows of a point's four lines.
+    #[inline(always)]
+    pub fn rows_of(&self, codes: Codes) -> [[usize; 2]; 4] {
+        let [a, b, c, d] = Direction::ALL;
+        [
+            self.row(codes.get(a), a),
+            self.row(codes.get(b), b),
+            self.row(codes.get(c), c),
+            self.row(codes.get(d), d),
+        ]
+    }
+
+    /// The number of a code that has `row`, and the colour that sees it so.
+    pub fn example(&self, row: usize) -> (usize, Colour) {
+        self.examples[row / 2]
+    }
+}
+
+/// The regions, of up to five by five points, over which the network adds up what it sees.
+#[derive(Clone)]
+pub struct Tiles {
+    size: Size,
+    count: usize,
+    of_column: [u8; Point::STRIDE],
+    of_row: [u8; Point::STRIDE],
+}
+
+impl Tiles {
+    const SIDE: usize = 5;
+    /// The most that any board has.
+    pub const MAX: usize = Size::MAX.div_ceil(Self::SIDE).pow(2);
+
+    /// Cuts a board as evenly as it goes.
+    pub fn new(size: Size) -> Self {
+        let [across, down] = [size.width(), size.height()].map(|side| side.div_ceil(Self::SIDE));
+        let (mut of_column, mut of_row) = ([0; Point::STRIDE], [0; Point::STRIDE]);
+        for (tiles, side, count, stride) in
+            [(&mut of_column, size.width(), across, 1), (&mut of_row, size.height(), down, across)]
+        {
+            for (place, tile) in tiles.iter_mut().enumerate().take(side) {
+                *tile = ((2 * place + 1) * count / (2 * side) * stride) as u8;
+            }
         }
-        numbers
-    };
-    static LOOKUP: [u16; KINDS.pow(4)] = NUMBERS;
-    let kind = |direction| table.threat(codes.get(direction), colour) as usize;
-    LOOKUP[Direction::ALL.into_iter().fold(0, |index, direction| index * KINDS + kind(direction))]
-        .into()
+        Self { size, count: across * down, of_column, of_row }
+    }
+
+    /// The board that they cover.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The one that holds `point`.
+    #[inline(always)]
+    pub fn of(&self, point: Point) -> usize {
+        usize::from(self.of_column[point.x()] + self.of_row[point.y()])
+    }
 }
 
 /// How many kinds of [`situation`] there are.

@@ -1,18 +1,137 @@
-//! The few operations that need a particular processor's instructions.
+//! The few operations that need a particular processor's instructions. All other vector code is
+//! written once, on `fearless_simd`, which also makes these safe to call.
 
-/// Starts to fetch `item` into the cache.
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, i8x64, i32x16};
+
+/// An instruction set that this processor has. Every one gives the same results.
+#[derive(Clone, Copy, Debug)]
+pub struct Instructions {
+    /// Its name.
+    pub name: &'static str,
+    pub(crate) level: Level,
+}
+
+impl Instructions {
+    /// All of them, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let best = Level::new();
+        let levels = [
+            #[cfg(target_arch = "x86_64")]
+            ("avx512", best.as_avx512().map(Level::Avx512)),
+            #[cfg(target_arch = "x86_64")]
+            ("avx2", best.as_avx2().map(Level::Avx2)),
+            #[cfg(target_arch = "aarch64")]
+            ("neon", best.as_neon().map(Level::Neon)),
+            ("portable", Some(Level::fallback())),
+        ];
+        levels.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? }))
+    }
+}
+
+impl Default for Instructions {
+    fn default() -> Self {
+        Self::available().next().expect("the portable path is always there")
+    }
+}
+
+/// Compiles `$body` once for each of the [`Instructions`], and runs the one given. Whatever it
+/// calls must be inlined to gain from that.
+macro_rules! vectorised {
+    ($instructions:expr, $simd:ident => $body:expr) => {{
+        use fearless_simd::{Fallback, Level, Simd};
+        match $instructions.level {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $body,
+            ),
+            _ => {
+                let $simd = Fallback::new();
+                $crate::score::simd::apart(
+                    #[inline(always)]
+                    || $body,
+                )
+            }
+        }
+    }};
+}
+pub(crate) use vectorised;
+
+/// Keeps the long portable code out of the callers that seldom need it.
+#[inline(never)]
+pub(crate) fn apart<T>(body: impl FnOnce() -> T) -> T {
+    body()
+}
+
+/// Adds to each of 16 sums the products of four inputs, each up to 127, with its four weights.
+#[inline(always)]
+pub fn add_products<S: Simd>(
+    simd: S,
+    sums: i32x16<S>,
+    inputs: i32,
+    weights: i8x64<S>,
+) -> i32x16<S> {
+    let inputs = i32x16::splat(simd, inputs);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = simd.level().as_avx512() {
+        return products_avx512(avx512, sums.into(), inputs.into(), weights.into()).simd_into(simd);
+    } else if let Some(avx2) = simd.level().as_avx2() {
+        let (inputs, (low, high)) = (inputs.split().0.into(), weights.split());
+        let low: fearless_simd::i32x8<S> = products_avx2(avx2, inputs, low.into()).simd_into(simd);
+        return sums + low.combine(products_avx2(avx2, inputs, high.into()));
+    }
+    sums + weights.pairwise_dot_product(inputs.bitcast::<i8x64<S>>()).pairwise_widening_add()
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn products_avx512(
+        avx512: Avx512,
+        sums: __m512i,
+        inputs: __m512i,
+        weights: __m512i,
+    ) -> __m512i {
+        _mm512_dpbusd_epi32(sums, inputs, weights)
+    }
+);
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn products_avx2(avx2: Avx2, inputs: __m256i, weights: __m256i) -> __m256i {
+        _mm256_madd_epi16(_mm256_maddubs_epi16(inputs, weights), _mm256_set1_epi16(1))
+    }
+);
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn prefetch_sse2(sse2: Sse2, address: *const i8) {
+        _mm_prefetch::<_MM_HINT_T0>(address);
+    }
+);
+
+/// Starts to fetch `item` into the cache, where stable Rust has a way to.
 #[inline]
 pub fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline]
-            fn fetch(sse2: Sse2, address: *const i8) {
-                _mm_prefetch::<_MM_HINT_T0>(address);
-            }
-        );
-        fetch(sse2, std::ptr::from_ref(item).cast());
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        prefetch_sse2(sse2, std::ptr::from_ref(item).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;

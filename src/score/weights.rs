@@ -3,11 +3,12 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::features::{BEARINGS, COMBINATIONS, SITUATIONS};
+use super::layers::Layers;
+use super::shape::{LANES, Row, Shape};
 use crate::game::{Colour, Rule};
 
 const MAGIC: &[u8; 8] = b"WUZIWGTS";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
 /// Why bytes are not weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,18 +27,17 @@ pub enum BadWeights {
     Shape,
 }
 
-/// What each combination of threats is worth, to a position and to a move.
-#[derive(Clone, PartialEq, Eq)]
+/// The network of one rule, which serves every size of board.
 pub struct Weights {
-    rule: Rule,
-    pub(crate) values: Vec<i16>,
+    pub(super) shape: Shape,
+    pub(super) rows: Vec<Row>,
+    /// Each mover's dense layers again, in the order that the vector instructions want.
+    pub(super) layers: [Layers; 2],
 }
 
 impl Weights {
     /// No file of weights is longer.
     pub const MAX_BYTES: u64 = 16 << 20;
-    /// How many weights one mover has.
-    pub(crate) const PER_MOVER: usize = (1 + SITUATIONS) * 2 * COMBINATIONS + 2 * BEARINGS;
 
     /// The weights that are built in.
     pub fn embedded(rule: Rule) -> Arc<Self> {
@@ -55,34 +55,24 @@ impl Weights {
 
     /// The rule that they are for.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.shape.rule
     }
 
-    pub(crate) fn new(rule: Rule, values: Vec<i16>) -> Self {
-        Self { rule, values }
+    /// Takes the numbers of a rule's network, in the order of its [`Shape`].
+    pub fn from_numbers(rule: Rule, numbers: &[i16]) -> Result<Self, BadWeights> {
+        let shape = Shape::of(rule);
+        if numbers.len() != shape.rows() * LANES {
+            return Err(BadWeights::Shape);
+        }
+        let rows: Vec<Row> = numbers.as_chunks().0.iter().copied().map(Row).collect();
+        let layers = Colour::ALL.map(|mover| Layers::new(&rows[shape.head(mover)..]));
+        Ok(Self { shape, rows, layers })
     }
 
-    /// How many weights a rule has. Only in renju do the colours differ.
-    pub(crate) fn count(rule: Rule) -> usize {
-        Self::start(rule, Colour::White) + Self::PER_MOVER
+    /// Gives them back.
+    pub fn numbers(&self) -> impl Iterator<Item = i16> {
+        self.rows.iter().flat_map(|row| row.0)
     }
-
-    /// Where a mover's weights begin.
-    pub(crate) fn start(rule: Rule, mover: Colour) -> usize {
-        usize::from(rule == Rule::Renju && mover == Colour::White) * Self::PER_MOVER
-    }
-
-    /// Where, among them, the offence and defence weights for a position's value begin.
-    pub(crate) const VALUE: [usize; 2] = [0, COMBINATIONS];
-
-    /// The same for a move's rating.
-    pub(crate) fn rating(situation: usize) -> [usize; 2] {
-        Self::VALUE.map(|start| start + (1 + situation) * 2 * COMBINATIONS)
-    }
-
-    /// The same for its bearings from the last two moves.
-    pub(crate) const BEARINGS: [usize; 2] =
-        [Self::PER_MOVER - 2 * BEARINGS, Self::PER_MOVER - BEARINGS];
 
     /// Reads a file's bytes.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BadWeights> {
@@ -95,17 +85,15 @@ impl Weights {
         if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
             return Err(BadWeights::Checksum);
         }
-        let mut values = body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let rule =
-            values.next().and_then(|code| Rule::from_code(code.into())).ok_or(BadWeights::Shape)?;
-        (values.len() == Self::count(rule))
-            .then(|| Self::new(rule, values.collect()))
-            .ok_or(BadWeights::Shape)
+        let numbers: Vec<i16> =
+            body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        let (&code, numbers) = numbers.split_first().ok_or(BadWeights::Shape)?;
+        Self::from_numbers(Rule::from_code(code.into()).ok_or(BadWeights::Shape)?, numbers)
     }
 
     /// Writes a file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let words = [self.rule.code().into()].into_iter().chain(self.values.iter().copied());
+        let words = [self.rule().code().into()].into_iter().chain(self.numbers());
         let body: Vec<u8> = words.flat_map(i16::to_le_bytes).collect();
         [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
@@ -113,6 +101,6 @@ impl Weights {
 
 impl fmt::Debug for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Weights for {}", self.rule)
+        write!(f, "Weights for {}", self.rule())
     }
 }

@@ -23,15 +23,20 @@ pub struct Budget {
 }
 
 impl Clock {
-    /// Games are decided early, so each move takes a fixed share of what is left.
+    /// Games are decided early, so the first moves take this share of what is left.
     const MOVES_AHEAD: u32 = 18;
     /// Kept back from the match clock, for the many instant moves at the end of a long game.
     const RESERVE: Duration = Duration::from_millis(200);
     /// Below this on the match clock, every move is instant.
     const LAST_RESERVE: Duration = Duration::from_millis(80);
 
-    /// The time for the next move, or `None` if there is no limit.
+    /// The most time that a move is given, as at the start of a game.
     pub fn budget(&self) -> Option<Budget> {
+        self.budget_at(0)
+    }
+
+    /// The time for a move with so many stones on the board, or `None` if there is no limit.
+    pub fn budget_at(&self, stones: usize) -> Option<Budget> {
         let turn = self.turn.map(|turn| {
             // The reply has to cross a pipe and wake the manager.
             let margin = (turn / 25).clamp(Duration::from_millis(3), Duration::from_millis(60));
@@ -41,7 +46,9 @@ impl Clock {
             return turn.map(|most| Budget { usual: most, most });
         };
         let spare = left.saturating_sub((left / 2).clamp(Self::LAST_RESERVE, Self::RESERVE));
-        let share = (spare / Self::MOVES_AHEAD).saturating_add(self.increment / 4 * 3);
+        // A game that has lasted may well fill the board, and managers charge for every move.
+        let ahead = Self::MOVES_AHEAD + (stones * stones / 100) as u32;
+        let share = (spare / ahead).saturating_add(self.increment / 4 * 3);
         let most = share.saturating_mul(3).min(spare / 3).min(turn.unwrap_or(Duration::MAX));
         Some(Budget { usual: share.min(most), most })
     }

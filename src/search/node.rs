@@ -103,6 +103,9 @@ impl Worker<'_> {
             return score;
         }
 
+        if node.depth > 3 * PLY && entry.is_none_or(|entry| entry.best.is_none()) {
+            node.depth -= self.tuning.unknown_cost;
+        }
         let trial = self.try_moves(node, replies, entry, None);
         if !self.stopped {
             self.learn(&node, &trial, entry);
@@ -173,8 +176,6 @@ impl Worker<'_> {
             if self.try_move(&mut node, &mut trial, point, 0, extension) {
                 return trial;
             }
-        } else if node.depth > 3 * PLY && excluded.is_none() {
-            node.depth -= self.tuning.unknown_cost;
         }
 
         let skipped = first.or(excluded);
@@ -208,8 +209,9 @@ impl Worker<'_> {
     ) {
         let frame = &mut self.memory.frames[self.board.ply()];
         let past = (&self.memory.history, frame.killer);
-        frame.moves.fill(points, &self.board, &self.evaluator, past, &self.tuning);
-        while let Some((point, surprise)) = self.frame().moves.take_best() {
+        frame.moves.fill(points, &self.board, &mut self.evaluator, past, &self.tuning);
+        let instructions = self.evaluator.instructions();
+        while let Some((point, surprise)) = self.frame().moves.take_best(instructions) {
             if Some(point) == skipped {
                 continue;
             }

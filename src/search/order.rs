@@ -3,6 +3,7 @@
 use super::Tuning;
 use crate::game::{Colour, Point};
 use crate::lines::{Board, PointSet};
+use crate::score::simd::{Instructions, vectorised};
 use crate::score::{Evaluator, Rated};
 
 /// The moves worth rating where no threat narrows the choice.
@@ -45,28 +46,23 @@ impl MoveList {
         &mut self,
         points: &PointSet,
         board: &Board,
-        evaluator: &Evaluator,
+        evaluator: &mut Evaluator,
         (history, killer): (&History, Option<Point>),
         tuning: &Tuning,
     ) {
-        evaluator.rate_moves(board, points, &mut self.moves);
         let history = &history.0[board.to_move()];
-        for rated in &mut self.moves {
-            let point = rated.point();
+        let bonus = |point: Point| {
             let past = (i32::from(history[point.index()]) * tuning.history_weight)
                 >> History::LIMIT.ilog2();
-            let bonus = past + i32::from(killer == Some(point)) * tuning.killer_bonus;
-            *rated = Rated::new(point, rated.rating() + bonus);
-        }
-        self.total = Rated::log_sum_exp(&self.moves);
+            past + i32::from(killer == Some(point)) * tuning.killer_bonus
+        };
+        self.total = evaluator.rate_moves_with(board, points, bonus, &mut self.moves);
     }
 
     /// The best move left and its surprise: minus the logarithm of its chance of being the best.
     /// Most nodes take only a few, so the list is never sorted.
-    pub fn take_best(&mut self) -> Option<(Point, i32)> {
-        let best = self.moves.iter().copied().max()?;
-        let index = self.moves.iter().position(|&rated| rated == best)?;
-        self.moves.swap_remove(index);
+    pub fn take_best(&mut self, instructions: Instructions) -> Option<(Point, i32)> {
+        let best = vectorised!(instructions, _simd => Rated::take_best(&mut self.moves))?;
         Some((best.point(), self.total - best.rating()))
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::node::Node;
 use super::worker::Worker;
-use super::{Analysis, Budget, Goal, Line, MAX_PLY, PLY, Progress, Request};
+use super::{Analysis, Budget, Goal, Line, MAX_PLY, PLY, Progress, Request, Win};
 use crate::game::Point;
 use crate::lines::{PointSet, Threat, Verdict};
 use crate::score::{Rated, Score};
@@ -18,6 +18,8 @@ pub struct RootMove {
     pub remote: bool,
     /// Whether it is proven to lose.
     loses: bool,
+    /// The win that it is known to start, which a shallow search may not see again.
+    win: Option<Score>,
     nodes: u64,
 }
 
@@ -60,6 +62,7 @@ impl<'a, 'b> Root<'a, 'b> {
             surprise: total - rated[rated.partition_point(|rated| rated.point() < point)].rating(),
             remote: !near.is_empty() && !near.contains(point),
             loses: false,
+            win: None,
             nodes: 0,
         };
         let mut moves: Vec<_> = allowed.iter().map(root_move).collect();
@@ -71,7 +74,7 @@ impl<'a, 'b> Root<'a, 'b> {
 
     /// Deepens until a limit is reached or more would be of no use.
     pub fn deepen(&mut self) {
-        let budget = self.request.limits.clock.budget();
+        let budget = self.request.limits.clock.budget_at(self.worker.board.stones().len());
         let last = self.request.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 2);
         let mut forced_for = 0;
         self.lead_with_known_win();
@@ -119,12 +122,15 @@ impl<'a, 'b> Root<'a, 'b> {
     /// Puts first a move that wins by the board's verdict or by fours.
     fn lead_with_known_win(&mut self) {
         let Worker { board, memory, .. } = &mut self.worker;
-        let winner = match board.verdict() {
-            Verdict::Win { point, .. } => Some(point),
-            Verdict::Open => memory.fours.find(board, 2_000).map(|win| win.point),
+        let win = match board.verdict() {
+            Verdict::Win { point, plies } => Some(Win { point, plies }),
+            Verdict::Open => memory.fours.find(board, 2_000),
             Verdict::Forced(_) | Verdict::Loss => None,
         };
-        if let Some(index) = self.moves.iter().position(|root| Some(root.point()) == winner) {
+        if let Some(Win { point, plies }) = win
+            && let Some(index) = self.moves.iter().position(|root| root.point() == point)
+        {
+            self.moves[index].win = Some(Score::win_in(plies));
             self.moves[..=index].rotate_right(1);
         }
     }
@@ -152,10 +158,25 @@ impl<'a, 'b> Root<'a, 'b> {
     fn find_lines(&mut self, depth: i32) {
         for rank in 0..self.line_count() {
             self.aspire(rank, depth);
+            self.replace_refuted(rank);
+            self.moves[..=rank].sort_by_key(|root| Reverse(root.line.score));
             if self.worker.stopped {
                 return;
             }
-            self.moves[..=rank].sort_by_key(|root| Reverse(root.line.score));
+        }
+    }
+
+    /// A stop can come between the refutation of the move at `rank` and the finding of a better
+    /// one. Then any move that may hold is better, and no loss is proven yet.
+    fn replace_refuted(&mut self, rank: usize) {
+        let rest = &mut self.moves[rank..];
+        if !rest[0].loses {
+            return;
+        }
+        if let Some(index) = rest.iter().position(|root| !root.loses && !root.remote) {
+            rest[..=index].rotate_right(1);
+        } else if rest.iter().any(|root| !root.loses) {
+            rest[0].line.score = -Score::MAX_ESTIMATE;
         }
     }
 
@@ -188,7 +209,7 @@ impl<'a, 'b> Root<'a, 'b> {
         }
     }
 
-    /// Each move that raises alpha goes to `rank` at once, so that a stop loses nothing.
+    /// Each move that raises alpha goes to `rank` at once, in case of a stop.
     fn search_moves(&mut self, rank: usize, mut node: Node) -> Score {
         node.evaluation = Score::INFINITE;
         let (mut best, mut tried) = (-Score::INFINITE, 0);
@@ -198,7 +219,8 @@ impl<'a, 'b> Root<'a, 'b> {
                 continue;
             }
             let Some(score) = self.search_move(index, &node, tried) else { break };
-            tried += 1;
+            // After refuted moves alone, the next is as good as the first.
+            tried += i32::from(!score.is_loss() || score <= best);
             best = best.max(score);
             if score > node.alpha {
                 node.alpha = score;
@@ -216,7 +238,7 @@ impl<'a, 'b> Root<'a, 'b> {
         let (worker, root) = (&mut self.worker, &mut self.moves[index]);
         let (point, nodes) = (root.point(), worker.nodes());
         (self.progress)(Progress::Trying(point));
-        let score = if worker.board.threat(point, worker.board.to_move()) == Threat::Five {
+        let mut score = if worker.board.threat(point, worker.board.to_move()) == Threat::Five {
             worker.memory.frames[1].line.clear();
             Score::win_in(1)
         } else {
@@ -226,13 +248,15 @@ impl<'a, 'b> Root<'a, 'b> {
         if worker.stopped {
             return None;
         }
-        root.loses |= score.is_loss() && score < node.beta;
+        if let Some(win) = root.win.filter(|&win| win > score) {
+            score = win;
+            worker.memory.frames[1].line.clear();
+        }
+        root.loses |= score.is_loss();
         if score > node.alpha {
             worker.adopt_line(point);
             root.line.moves.clone_from(&worker.frame().line);
-            // Beyond beta a loss is only a bound, and so no proof.
-            root.line.score =
-                if score.is_loss() && !root.loses { -Score::MAX_ESTIMATE } else { score };
+            root.line.score = score;
         }
         (self.progress)(Progress::Tried { point, loses: root.loses });
         Some(score)

@@ -27,7 +27,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Depth is kept in steps of this much.
+    /// Depth is kept in steps of this much, rounded up so that it serves a search as deep.
     const GRAIN: i32 = 8;
     const NO_MOVE: u64 = Point::COUNT as u64 - 1;
 
@@ -42,7 +42,7 @@ impl Entry {
             | u64::from(self.evaluation.0 as u16) << 16
             | self.best.map_or(Self::NO_MOVE, |point| point.index() as u64) << 32
             | (self.bound as u64) << 42
-            | ((self.depth / Self::GRAIN).clamp(0, 0xFFF) as u64) << 44
+            | (((self.depth + Self::GRAIN - 1) / Self::GRAIN).clamp(0, 0xFFF) as u64) << 44
             | u64::from(age) << 56
     }
 

@@ -10,6 +10,7 @@ use super::worker::{Memory, Shared, Worker};
 use super::{Analysis, Limits, Progress, Request, Tuning};
 use crate::game::Point;
 use crate::lines::Board;
+use crate::score::simd::Instructions;
 use crate::score::{Evaluator, Weights};
 
 /// All that one search needs to know.
@@ -24,6 +25,8 @@ pub struct Task<'a> {
     pub weights: &'a Arc<Weights>,
     /// The shape of the search.
     pub tuning: Tuning,
+    /// The vector instructions to use.
+    pub instructions: Instructions,
     /// How many threads search.
     pub threads: usize,
     /// The most memory for the hash table.
@@ -59,11 +62,14 @@ impl Searcher {
             done: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
-            deadline: limits.clock.budget().and_then(|budget| started.checked_add(budget.most)),
+            deadline: limits
+                .clock
+                .budget_at(task.board.stones().len())
+                .and_then(|budget| started.checked_add(budget.most)),
         };
         let run = |memory: &mut Memory, progress: &mut dyn FnMut(Progress<'_>)| {
             let board = task.board.clone();
-            let evaluator = Evaluator::new(Arc::clone(task.weights));
+            let evaluator = Evaluator::using(Arc::clone(task.weights), task.instructions);
             let worker = Worker::new(board, evaluator, task.tuning, memory, shared);
             let mut root = Root::new(worker, task.request, task.allowed, progress);
             root.deepen();

@@ -89,7 +89,6 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn after<T>(&mut self, point: Point, search: impl FnOnce(&mut Self) -> T) -> T {
         self.shared.table.prefetch(self.board.key_after(point));
-        self.evaluator.forget_beyond(self.board.ply());
         self.board.make(point);
         self.moves_made += 1;
         if self.nodes() >= self.next_poll {

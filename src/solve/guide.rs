@@ -82,14 +82,8 @@ pub(super) struct Guide {
 impl Guide {
     /// For a board on which no move has been made.
     pub fn new(board: &Board) -> Self {
-        let mut evaluator = Evaluator::new(Weights::embedded(board.rule()));
-        evaluator.value(board);
+        let evaluator = Evaluator::new(Weights::embedded(board.rule()));
         Self { evaluator, rated: Vec::new() }
-    }
-
-    /// Says that the moves after `ply` are about to change.
-    pub fn forget_beyond(&mut self, ply: usize) {
-        self.evaluator.forget_beyond(ply);
     }
 
     /// Adds the attacker's candidates. Whether one is a threat is left until it is tried.

@@ -6,7 +6,7 @@
 //! use wuzi::game::{Game, Rule, Size};
 //! use wuzi::solve::{Answer, Request, Solver};
 //!
-//! let game = Game::from_pos(Rule::Freestyle, Size::default(), "h8a1i8a3g9a5g10a7")?;
+//! let game = Game::from_pos(Rule::Freestyle, Size::default(), "h8a1i8o1g9a15g10o15")?;
 //! let stop = AtomicBool::new(false);
 //! let answer = Solver::default().solve(game.position(), &Request::default(), &stop);
 //! let Answer::Win(win) = answer else { panic!("Black has a double three") };

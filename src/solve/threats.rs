@@ -35,7 +35,6 @@ impl Path {
 impl Search<'_> {
     /// Searches, with either side to move, until the position is settled or the budget is spent.
     pub fn prove(&mut self, attack: Attack) -> Numbers {
-        self.guide.forget_beyond(0);
         loop {
             let numbers = self.visit(attack, Numbers::UNLIMITED, Path::ROOT);
             if numbers.is_settled() || self.budget.is_spent() {
@@ -95,7 +94,6 @@ impl Search<'_> {
                 next.close ^= stone;
                 next.loose ^= if attacks { stone } else { 0 };
             }
-            self.guide.forget_beyond(self.board.ply());
             let numbers = self.after(point, |this| this.visit(attack, choice.limit, next));
             self.graph.edges[node.edges()][choice.index].numbers = numbers;
             if attacks && !is_blocking && numbers.is_proved() {

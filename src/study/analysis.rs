@@ -64,6 +64,9 @@ pub struct Report {
     /// The time taken.
     #[serde(serialize_with = "json::share")]
     pub seconds: f64,
+    /// The chance of a draw after the best move.
+    #[serde(serialize_with = "json::share")]
+    pub draw: f64,
     /// Best first. Never empty.
     pub lines: Vec<Candidate>,
 }
@@ -77,12 +80,14 @@ pub fn analyze(
     progress: &mut dyn FnMut(&Report),
 ) -> Result<Report, NoLegalMove> {
     let appraisals = engine.appraise(position);
+    let outlook = engine.outlook(position);
     let mut explainer = Explainer::new(position);
     let mut explain = |analysis: &Analysis| Report {
         to_move: position.to_move(),
         depth: analysis.depth,
         nodes: analysis.nodes,
         seconds: analysis.elapsed.as_secs_f64(),
+        draw: outlook.chances(analysis.score()).draw,
         lines: analysis
             .lines
             .iter()

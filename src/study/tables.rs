@@ -13,8 +13,9 @@ const BAR: usize = 20;
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { to_move, depth, nodes, seconds, lines } = self;
-        writeln!(f, "{to_move} to move. Depth {depth}, {nodes} nodes, {seconds:.2} s")?;
+        let Self { to_move, depth, nodes, seconds, draw, lines } = self;
+        write!(f, "{to_move} to move. Depth {depth}, {nodes} nodes, {seconds:.2} s")?;
+        writeln!(f, ". Chance of a draw {}", percent(*draw))?;
         writeln!(f, "    move    win  score  offence  defence")?;
         for (rank, line) in (1..).zip(lines) {
             let row = format!(

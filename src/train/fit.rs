@@ -6,12 +6,15 @@ use rayon::prelude::*;
 use super::Error;
 use super::adam::Adam;
 use super::games::LabelledGame;
+use super::lanes::Floats;
 pub use super::loss::Loss;
-use super::model::Model;
+use super::model::{Model, Rows};
+use super::pass::Pass;
 use super::samples::{self, Sample};
 use crate::engine::opening;
 use crate::game::{Cell, Colour, Position, Rule};
 use crate::score::Weights;
+use crate::score::simd::{self, Instructions, vectorised};
 use crate::search::Fours;
 
 /// Positions are drawn from games a stage at a time, and shuffled within it.
@@ -20,6 +23,10 @@ const STAGE_POSITIONS: usize = 1 << 15;
 /// depend on their order.
 const SHARDS: usize = 8;
 const BATCH: usize = 2048;
+/// The pull of each parameter towards zero, for each unit of learning rate.
+const DECAY: f32 = 0.01;
+/// Part of a checkpoint's seal, so that one of another layout is refused.
+const CHECKPOINT_VERSION: u32 = 1;
 /// One opening in this many is never trained on.
 const HELD_OUT: u32 = 50;
 
@@ -46,7 +53,8 @@ pub struct Fit {
     adam: Adam,
     /// Tells this fit's checkpoints from those of any other.
     identity: u32,
-    gradients: Vec<Vec<f32>>,
+    rows: Rows,
+    gradients: Vec<Vec<Floats>>,
 }
 
 impl Fit {
@@ -77,20 +85,23 @@ impl Fit {
         );
         let adam = Adam::new(parameters);
         let mut identity = crc32fast::Hasher::new();
-        identity.update(format!("{schedule:?} {positions}").as_bytes());
+        identity.update(format!("{CHECKPOINT_VERSION} {schedule:?} {positions}").as_bytes());
         identity.update(&adam.to_bytes());
         games.iter().for_each(|game| identity.update(&game.number.to_le_bytes()));
-        Ok(Self {
+        let mut fit = Self {
             held_out: draw_samples(held_out.iter().collect(), 0),
-            gradients: vec![vec![0.0; adam.parameters.len()]; SHARDS],
+            gradients: vec![vec![Floats::ZERO; adam.parameters.len()]; SHARDS],
             identity: identity.finalize(),
             model,
+            rows: Rows::default(),
             schedule,
             games,
             stages_per_epoch,
             stage: 0,
             adam,
-        })
+        };
+        fit.build();
+        Ok(fit)
     }
 
     /// How many stages are done, and how many there are.
@@ -121,24 +132,37 @@ impl Fit {
     fn step(&mut self, batch: &[Sample], rate: f32) -> Loss {
         let loss = self.measure(batch);
         let (total, shards) = self.gradients.split_first_mut().expect("there are shards");
-        for shard in shards {
-            total.iter_mut().zip(shard).for_each(|(total, part)| *total += std::mem::take(part));
-        }
-        self.adam.step(total, (batch.len() as f32).recip(), rate, Model::DECAY);
-        total.fill(0.0);
+        vectorised!(Instructions::default(), simd => {
+            for (row, total) in total.iter_mut().enumerate() {
+                for shard in &mut *shards {
+                    *total += std::mem::replace(&mut shard[row], Floats::ZERO).load(simd);
+                }
+            }
+            self.model.pass_to_families(simd, total);
+            self.adam.step(total, (batch.len() as f32).recip(), rate, DECAY);
+        });
+        total.fill(Floats::ZERO);
+        self.build();
         loss
+    }
+
+    fn build(&mut self) {
+        vectorised!(Instructions::default(), simd => self.model.build(simd, &mut self.adam.parameters, &mut self.rows));
     }
 
     /// Adds the slopes of `samples` to the gradients.
     fn measure(&mut self, samples: &[Sample]) -> Loss {
         let shards =
             samples.par_chunks(samples.len().div_ceil(SHARDS).max(1)).zip(&mut self.gradients);
-        let learn = |(samples, gradient): (&[Sample], &mut Vec<f32>)| {
-            let mut loss = Loss::default();
-            samples.iter().for_each(|sample| {
-                self.model.learn(&self.adam.parameters, sample, gradient, &mut loss)
-            });
-            loss
+        let learn = |(samples, gradient): (&[Sample], &mut Vec<Floats>)| {
+            vectorised!(Instructions::default(), simd => {
+                let mut pass = Pass::new(simd, self.model.shape, &self.rows, gradient);
+                for (sample, next) in samples.iter().zip(samples.iter().cycle().skip(1)) {
+                    next.points.iter().step_by(4).for_each(simd::prefetch);
+                    pass.learn(sample);
+                }
+                pass.loss
+            })
         };
         let mut total = Loss::default();
         shards.map(learn).collect::<Vec<_>>().into_iter().for_each(|loss| total += loss);
@@ -149,14 +173,14 @@ impl Fit {
     pub fn held_out_loss(&mut self) -> Option<Loss> {
         let samples = std::mem::take(&mut self.held_out);
         let loss = (!samples.is_empty()).then(|| self.measure(&samples));
-        self.gradients.iter_mut().for_each(|gradient| gradient.fill(0.0));
+        self.gradients.iter_mut().for_each(|gradient| gradient.fill(Floats::ZERO));
         self.held_out = samples;
         loss
     }
 
     /// The weights as they stand.
     pub fn weights(&self) -> Weights {
-        self.model.export(&self.adam.parameters)
+        self.model.export(&self.rows)
     }
 
     /// All that it takes to go on from here.
@@ -171,7 +195,9 @@ impl Fit {
             checkpoint.split_first_chunk().filter(|(seal, body)| **seal == self.seal(body))?;
         let (stage, state) = body.split_first_chunk()?;
         self.stage = u32::from_le_bytes(*stage) as usize;
-        self.adam.restore(state)
+        self.adam.restore(state)?;
+        self.build();
+        Some(())
     }
 
     fn seal(&self, body: &[u8]) -> [u8; 4] {

@@ -1,6 +1,6 @@
 //! The file of labelled games. docs/training.md gives its layout.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -150,7 +150,10 @@ impl Writer {
                 .create(true)
                 .truncate(false)
                 .open(path)?;
-            file.try_lock().map_err(|_| Fault::Busy)?;
+            file.try_lock().map_err(|error| match error {
+                TryLockError::WouldBlock => Fault::Busy,
+                TryLockError::Error(error) => error.into(),
+            })?;
             let mut bytes = Vec::new();
             io::Read::read_to_end(&mut file, &mut bytes)?;
             let (games, length) = parse(&bytes)?;

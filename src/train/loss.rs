@@ -2,13 +2,17 @@
 
 use std::ops::AddAssign;
 
-use super::samples::Seen;
+use super::samples::{Sample, Seen};
+
+/// The search reads only the value, so draws must not take much of the network.
+const DRAW_WEIGHT: f32 = 0.1;
 
 /// Losses added up over positions. Each is a divergence in nats, so 0 is a perfect fit.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Loss {
     positions: f64,
     value: f64,
+    draw: f64,
     choices: f64,
     moves: f64,
 }
@@ -24,14 +28,24 @@ impl Loss {
         self.moves / self.choices.max(1.0)
     }
 
-    /// Counts a value's logit against the expected points, and returns the slope.
+    /// The sums whose slopes training follows: for the value with the draw, and for the moves.
+    pub fn totals(&self) -> [f64; 2] {
+        [self.value + self.draw, self.moves]
+    }
+
+    /// Counts the logits of the expected points and of a draw, and returns their slopes.
     #[inline(always)]
-    pub(super) fn add_value(&mut self, logit: f32, target: f32) -> f32 {
-        let guess = sigmoid(logit);
+    pub(super) fn add_value(&mut self, [value, draw]: [f32; 2], sample: &Sample) -> [f32; 2] {
+        // The second output is the share that a draw takes of the room that the value leaves for it.
+        let room = 2.0 * sample.value.min(1.0 - sample.value);
+        let (share, weight) = ((sample.draw / room.max(1e-6)).min(1.0), DRAW_WEIGHT * room);
+        let between = |logit, target| {
+            divergence(target, sigmoid(logit)) + divergence(1.0 - target, sigmoid(-logit))
+        };
         self.positions += 1.0;
-        self.value +=
-            f64::from(divergence(target, guess) + divergence(1.0 - target, sigmoid(-logit)));
-        guess - target
+        self.value += f64::from(between(value, sample.value));
+        self.draw += f64::from(weight * between(draw, share));
+        [sigmoid(value) - sample.value, weight * (sigmoid(draw) - share)]
     }
 
     /// Counts the candidates' logits against their shares, and replaces each by its slope.
@@ -53,6 +67,7 @@ impl AddAssign for Loss {
     fn add_assign(&mut self, other: Self) {
         self.positions += other.positions;
         self.value += other.value;
+        self.draw += other.draw;
         self.choices += other.choices;
         self.moves += other.moves;
     }

@@ -1,97 +1,163 @@
-//! The weights in floating point, with their gradient.
+//! The network in floating point: the parameters that are learned, and the rows that they make.
 
 use fastrand::Rng;
+use fearless_simd::Simd;
 
-use super::loss::Loss;
-use super::samples::Sample;
-use crate::game::Rule;
-use crate::lines::Table;
-use crate::score::features::{self, COMBINATIONS};
-use crate::score::{Evaluator, Rated, Score, Weights};
+use super::lanes::Floats;
+use crate::game::{Colour, Rule};
+use crate::lines::{LineThreat, Table};
+use crate::score::Weights;
+use crate::score::shape::{
+    Dense, LANES, LAYER_LIMIT, LAYER_UNIT, LINE_LIMIT, LINE_UNIT, OUTPUT_UNIT, Shape, head,
+};
 
-/// The shape of a rule's weights.
+const KINDS: usize = LineThreat::Five as usize + 1;
+/// A family of lines has the same threats for both colours, and the same colour where that matters.
+const FAMILIES: usize = 2 * KINDS * KINDS;
+const DENSE: [Dense; 5] = [head::TILE, head::POOLED, head::HIDDEN, head::NEARBY, head::OVERALL];
+
+/// How one row is learned and stored.
+#[derive(Clone, Copy)]
+struct Role {
+    /// What 1.0 is in the file.
+    unit: f32,
+    min: f32,
+    max: f32,
+    /// The mean and the spread of its first values.
+    initial: (f32, f32),
+    /// A further row of parameters that is added to this one. Rare lines thus learn from their
+    /// family, and their own rows decay to nothing.
+    family: Option<usize>,
+}
+
+impl Role {
+    fn new(unit: i32, limit: i16, initial: (f32, f32)) -> Self {
+        let max = f32::from(limit) / unit as f32;
+        Self { unit: unit as f32, min: -max, max, initial, family: None }
+    }
+
+    fn line(spread: f32) -> Self {
+        Self::new(LINE_UNIT, LINE_LIMIT, (0.0, spread))
+    }
+}
+
+/// The shape of a rule's parameters: a row for each of the network's, and then the families'.
 pub struct Model {
-    rule: Rule,
-    table: &'static Table,
+    pub shape: Shape,
+    roles: Vec<Role>,
 }
 
 impl Model {
-    /// A value adds up a hundred weights where a rating adds four, so each must move less.
-    const VALUE_SCALE: f32 = 0.1;
-    pub const DECAY: f32 = 0.001;
-
     pub fn new(rule: Rule) -> Self {
-        Self { rule, table: Table::of(rule) }
+        let (shape, table) = (Shape::of(rule), Table::of(rule));
+        let line = |row: usize, for_moves: bool| {
+            let (code, colour) = shape.classes.example(row);
+            let [own, other] = [colour, !colour].map(|side| table.threats(code)[side] as usize);
+            let family = (usize::from(rule.restricts(!colour)) * KINDS + own) * KINDS + other;
+            if for_moves || table.views()[code].iter().any(|view| view.has_stones()) {
+                Role {
+                    family: Some(shape.rows() + usize::from(for_moves) * FAMILIES + family),
+                    ..Role::line(0.02)
+                }
+            } else {
+                // So a point that sees no stone adds nothing, on a board of any size.
+                Role { max: 0.0, ..Role::line(0.0) }
+            }
+        };
+        let mut roles: Vec<Role> = (0..shape.classes.rows()).map(|row| line(row, false)).collect();
+        roles.extend((0..shape.classes.rows()).map(|row| line(row, true)));
+        while roles.len() < shape.rows() {
+            roles.extend(Self::head_roles());
+        }
+        Self { shape, roles }
     }
 
-    /// What 1.0 becomes in the file.
-    fn unit(index: usize) -> f32 {
-        if index % Weights::PER_MOVER < 2 * COMBINATIONS {
-            Self::VALUE_SCALE * (Score::PER_LOGIT * Evaluator::GRAIN) as f32
-        } else {
-            Rated::PER_NAT as f32
+    fn head_roles() -> [Role; head::ROWS] {
+        let mut roles = [Role::line(0.05); head::ROWS];
+        for dense in DENSE {
+            roles[dense.weights()].fill(Role::new(
+                LAYER_UNIT,
+                LAYER_LIMIT,
+                (0.0, (dense.inputs as f32).sqrt().recip()),
+            ));
+            roles[dense.bias()] = Role::new(LAYER_UNIT * LAYER_UNIT, i16::MAX, (0.2, 0.0));
+        }
+        roles[head::TILE.bias()].max = 0.0;
+        roles[head::OUTPUTS..head::SITUATION].fill(Role::new(OUTPUT_UNIT, i16::MAX, (0.0, 0.3)));
+        roles
+    }
+
+    fn parameter_rows(&self) -> usize {
+        self.shape.rows() + 2 * FAMILIES
+    }
+
+    pub fn initial(&self, rng: &mut Rng) -> Vec<Floats> {
+        let initial = |row: usize| self.roles.get(row).map_or((0.0, 0.15), |role| role.initial);
+        let mut draw = |(mean, spread): (f32, f32)| {
+            Floats::of(|_| mean + spread * 12_f32.sqrt() * (rng.f32() - 0.5))
+        };
+        (0..self.parameter_rows()).map(|row| draw(initial(row))).collect()
+    }
+
+    pub fn import(&self, weights: &Weights) -> Vec<Floats> {
+        let numbers: Vec<i16> = weights.numbers().collect();
+        let row =
+            |(row, role): (&[i16], &Role)| Floats::of(|lane| f32::from(row[lane]) / role.unit);
+        let mut parameters: Vec<_> = numbers.chunks(LANES).zip(&self.roles).map(row).collect();
+        parameters.resize(self.parameter_rows(), Floats::ZERO);
+        parameters
+    }
+
+    pub fn export(&self, rows: &Rows) -> Weights {
+        let numbers = rows
+            .all
+            .iter()
+            .zip(&self.roles)
+            .flat_map(|(row, role)| row.0.map(|value| (value * role.unit).round() as i16));
+        Weights::from_numbers(self.shape.rule, &numbers.collect::<Vec<_>>())
+            .expect("the shape is the model's")
+    }
+
+    /// Brings the parameters back within their limits, and makes the network's rows from them.
+    /// Those are rounded as in the file, so that training allows for the rounding.
+    #[inline(always)]
+    pub fn build<S: Simd>(&self, simd: S, parameters: &mut [Floats], rows: &mut Rows) {
+        rows.all.clear();
+        for (row, role) in self.roles.iter().enumerate() {
+            let mut sum = parameters[row].load(simd).clamp(role.min, role.max);
+            parameters[row] = sum.floats();
+            if let Some(family) = role.family {
+                sum = (sum + parameters[family].load(simd)).clamp(role.min, role.max);
+            }
+            rows.all.push(((sum * role.unit).round() * role.unit.recip()).floats());
+        }
+        for mover in Colour::ALL {
+            let (head, turned) = (&rows.all[self.shape.head(mover)..], &mut rows.turned[mover]);
+            turned.resize(head::ROWS, Floats::ZERO);
+            for first in DENSE.into_iter().flat_map(|dense| dense.weights().step_by(LANES)) {
+                for output in 0..LANES {
+                    turned[first + output] = Floats::of(|input| head[first + input].0[output]);
+                }
+            }
         }
     }
 
-    pub fn initial(&self, _rng: &mut Rng) -> Vec<f32> {
-        vec![0.0; Weights::count(self.rule)]
-    }
-
-    pub fn import(&self, weights: &Weights) -> Vec<f32> {
-        weights
-            .values
-            .iter()
-            .enumerate()
-            .map(|(index, &value)| f32::from(value) / Self::unit(index))
-            .collect()
-    }
-
-    pub fn export(&self, parameters: &[f32]) -> Weights {
-        let values = parameters
-            .iter()
-            .enumerate()
-            .map(|(index, value)| (value * Self::unit(index)).round() as i16);
-        Weights::new(self.rule, values.collect())
-    }
-
-    /// Counts a sample's loss, and adds its slope to `gradient`.
-    pub fn learn(
-        &self,
-        parameters: &[f32],
-        sample: &Sample,
-        gradient: &mut [f32],
-        loss: &mut Loss,
-    ) {
-        let start = Weights::start(self.rule, sample.mover);
-        let (parameters, gradient) = (&parameters[start..], &mut gradient[start..]);
-        let made = |codes| {
-            [sample.mover, !sample.mover]
-                .map(|colour| features::combination(self.table, codes, colour))
-        };
-        let made: Vec<_> = sample.points.iter().map(|seen| made(seen.codes)).collect();
-
-        // A point that makes nothing is worth nothing, so the board's size does not matter.
-        let terms = || {
-            made.iter().flat_map(|made| {
-                (0..2).filter(|&side| made[side] != 0).map(|side| Weights::VALUE[side] + made[side])
-            })
-        };
-        let value = Self::VALUE_SCALE * terms().map(|index| parameters[index]).sum::<f32>();
-        let slope = Self::VALUE_SCALE * loss.add_value(value, sample.value);
-        terms().for_each(|index| gradient[index] += slope);
-
-        let candidates = &sample.points[..sample.candidates];
-        let starts = Weights::rating(sample.situation);
-        let terms = |index: usize| {
-            let bearing =
-                |ago: usize| Weights::BEARINGS[ago] + usize::from(candidates[index].bearings[ago]);
-            [starts[0] + made[index][0], starts[1] + made[index][1], bearing(0), bearing(1)]
-        };
-        let rating = |index| terms(index).into_iter().map(|term| parameters[term]).sum();
-        let mut logits: Vec<f32> = (0..candidates.len()).map(rating).collect();
-        loss.add_moves(&mut logits, candidates);
-        for (index, slope) in logits.into_iter().enumerate() {
-            terms(index).into_iter().for_each(|term| gradient[term] += slope);
+    /// Turns a gradient of the network's rows into one of the parameters.
+    #[inline(always)]
+    pub fn pass_to_families<S: Simd>(&self, simd: S, gradient: &mut [Floats]) {
+        for (row, role) in self.roles.iter().enumerate() {
+            if let Some(family) = role.family {
+                let slope = gradient[row].load(simd);
+                gradient[family] += slope;
+            }
         }
     }
+}
+
+/// The network's rows.
+#[derive(Clone, Default)]
+pub struct Rows {
+    pub all: Vec<Floats>,
+    /// Each mover's dense layers with every square of weights transposed, for the backward pass.
+    pub turned: [Vec<Floats>; 2],
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::games::{Label, LabelledGame};
 use super::loss::sigmoid;
-use crate::game::{Colour, Point, Position};
+use crate::game::{Colour, Point, Position, Size};
 use crate::lines::{Board, Codes, Verdict};
 use crate::score::Score;
 use crate::score::features::{self, Bearings};
@@ -26,6 +26,7 @@ pub struct Seen {
 
 /// A position, and what should be made of it.
 pub struct Sample {
+    pub size: Size,
     pub mover: Colour,
     pub situation: usize,
     /// The mover's expected points.
@@ -62,7 +63,7 @@ pub fn of(game: &LabelledGame, fours: &mut Fours, rng: &mut Rng) -> Vec<Sample> 
     samples
 }
 
-fn sample(board: &Board, label: &Label, rng: &mut Rng) -> Sample {
+pub fn sample(board: &Board, label: &Label, rng: &mut Rng) -> Sample {
     let moves = board.replies().unwrap_or_else(|| candidates(board));
     let mut others = board.stones().surroundings::<1, 4>(board.free());
     others.subtract(&moves);
@@ -88,6 +89,7 @@ fn sample(board: &Board, label: &Label, rng: &mut Rng) -> Sample {
     let candidates = if total > 0.0 { points.len() } else { 0 };
     points.extend(others.iter().map(seen));
     Sample {
+        size: board.size(),
         mover: board.to_move(),
         situation: features::situation(board),
         value: sigmoid(label.score.0 as f32 / Score::PER_LOGIT as f32),

@@ -21,7 +21,7 @@ const SLIP_ODDS: u32 = 16;
 pub struct Run {
     /// The rule.
     pub rule: Rule,
-    /// The boards, taken in turn. There is at least one.
+    /// The boards, one of which is drawn for each game. There is at least one.
     pub sizes: Vec<Size>,
     /// The nodes of each move.
     pub nodes: u64,
@@ -41,9 +41,15 @@ impl Run {
         let earlier: HashSet<_> =
             earlier.into_iter().map(|game| (game.rule, game.size, game.number)).collect();
         let first = Rng::with_seed(self.seed.into()).u32(..);
-        let games = self.indexes.iter().map(|&index| {
-            (self.sizes[index as usize % self.sizes.len()], first.wrapping_add(index))
-        });
+        // Sizes in turn would line up with the shards.
+        let size = |number: u32| {
+            self.sizes[Rng::with_seed(number.into()).u32(..self.sizes.len() as u32) as usize]
+        };
+        let games = self
+            .indexes
+            .iter()
+            .map(|&index| first.wrapping_add(index))
+            .map(|number| (size(number), number));
         let missing: Vec<_> =
             games.filter(|&(size, number)| !earlier.contains(&(self.rule, size, number))).collect();
 
@@ -61,7 +67,7 @@ impl Run {
     }
 
     fn play_game(&self, engine: &mut Engine, size: Size, number: u32) -> LabelledGame {
-        let mut rng = Rng::with_seed(number.into());
+        let mut rng = Rng::with_seed(!u64::from(number));
         let mut game = opening::balanced(engine, self.rule, size, rng.u64(..), self.nodes);
         let (&last, opening) = game.moves().split_last().expect("an opening has stones");
         let (mut point, opening) = (last, opening.to_vec());

@@ -16,10 +16,11 @@ use super::selfplay::DRAW_STONES;
 use crate::engine::{Engine, Limits, Settings, Tuning, opening};
 use crate::game::{Colour, Game, Rule, Size};
 
+const VERSION: u32 = 1;
 /// The size of a nudge, as a share of a value's range.
-const NUDGE: f64 = 0.12;
+const NUDGE: f64 = 0.15;
 /// How many nudges a pair won by two games moves the values, at the start. It falls to a tenth.
-const STRIDE: f64 = 0.05;
+const STRIDE: f64 = 0.03;
 /// The pairs played between two saves.
 const PAIRS_AT_ONCE: u64 = 16;
 
@@ -42,6 +43,9 @@ pub struct Trial {
 /// How far a tuning has come. This is its file, as JSON.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct State {
+    version: u32,
+    /// What the games were played with.
+    settings: String,
     /// The pairs played.
     pub pairs: u64,
     /// The values by name.
@@ -51,9 +55,21 @@ pub struct State {
 impl Trial {
     /// Tunes, or goes on from the file at `path`, and calls `report` after each save.
     pub fn run(&self, path: &Path, report: &mut dyn FnMut(&State)) -> Result<State, Error> {
-        let saved = read_if_present(path)?.map(|bytes| serde_json::from_slice(&bytes));
-        let mut state: State =
-            saved.transpose().map_err(|_| Error::Stale(path.to_owned()))?.unwrap_or_default();
+        let saved = read_if_present(path)?.map(|bytes| serde_json::from_slice::<State>(&bytes));
+        let Self { rules, size, limits, seed, .. } = self;
+        let weights: Vec<_> = rules
+            .iter()
+            .map(|&rule| crc32fast::hash(&self.settings.weights_for(rule).to_bytes()))
+            .collect();
+        let settings = format!(
+            "{rules:?} {size} {:?} {:?} {seed} {weights:x?}",
+            limits.clock.turn, limits.nodes
+        );
+        let mut state = match saved {
+            None => State { version: VERSION, settings, ..State::default() },
+            Some(Ok(state)) if state.version == VERSION && state.settings == settings => state,
+            Some(_) => return Err(Error::Stale(path.to_owned())),
+        };
         let mut start = self.settings.tuning;
         for knob in Tuning::KNOBS {
             state.values.entry(knob.name.to_owned()).or_insert((*(knob.field)(&mut start)).into());

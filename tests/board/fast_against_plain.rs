@@ -223,6 +223,7 @@ fn verdicts_and_replies_survive_brute_force() {
                 );
                 forced += 1;
             }
+            Verdict::Open if position.legal_moves().next().is_none() => {}
             Verdict::Open => {
                 assert_eq!(Colour::ALL.map(|colour| five_point(&position, colour)), [None; 2]);
                 let Some(replies) = board.replies() else { continue };

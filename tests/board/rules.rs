@@ -1,8 +1,10 @@
 //! What wins and what is forbidden, by example.
 
 use wuzi::game::{
-    Colour, Foul, Game, IllegalMove, Outcome, Point, Rule, Size, format_pos, parse_pos,
+    Cell, Colour, Foul, Game, IllegalMove, Outcome, Point, Position, Rule, Size, format_pos,
+    parse_pos,
 };
+use wuzi::lines::{Board, Verdict};
 
 fn game(rule: Rule, pos: &str) -> Game {
     Game::from_pos(rule, Size::default(), pos).unwrap()
@@ -62,4 +64,17 @@ fn pos_notation_as_people_type_it() {
     for bad in ["h0", "h27", "8h", "h", "h8é", "h99999999999999999999"] {
         assert!(parse_pos(bad).is_err(), "{bad}");
     }
+}
+
+#[test]
+fn black_with_only_forbidden_points_left_draws_even_against_a_four() {
+    let mut position = Position::new(Rule::Renju, Size::new(6, 5).unwrap());
+    let [black, white] = ["a1b1d1e1f1", "c2c3c4c5"].map(|pos| parse_pos(pos).unwrap());
+    for point in position.size().points().filter(|&point| point != Point::new(2, 0)) {
+        let colour =
+            Colour::ALL.into_iter().find(|&colour| [&black, &white][colour].contains(&point));
+        position.put(point, colour.map_or(Cell::Wall, Cell::Stone)).unwrap();
+    }
+    assert_eq!(Board::new(&position).verdict(), Verdict::Open);
+    assert_eq!(Game::from_position(position).outcome(), Some(&Outcome::Draw));
 }

@@ -3,18 +3,23 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use wuzi::engine::{Clock, Engine, Goal, Level, Limits, Request, Score, Settings, bench, opening};
+use wuzi::engine::{
+    Clock, Engine, Goal, Instructions, Level, Limits, Request, Score, Settings, bench, opening,
+};
 use wuzi::game::{Colour, Game, Rule, Size};
 
 use crate::{engine, position};
 
 /// Changes with anything that changes play, and with nothing else.
-const SIGNATURE: u32 = 0x80df_f349;
+const SIGNATURE: u32 = 0x4de4_740d;
 
 #[test]
-fn the_bench_signature_stands() {
-    let signature = bench::search(&mut Engine::new(Settings::default()), 5).1;
-    assert_eq!(signature, SIGNATURE, "{signature:#010x}");
+fn the_bench_signature_stands_on_every_instruction_set() {
+    for instructions in Instructions::available() {
+        let signature =
+            bench::search(&mut Engine::new(Settings { instructions, ..Settings::default() }), 5).1;
+        assert_eq!(signature, SIGNATURE, "{signature:#010x} on {}", instructions.name);
+    }
 }
 
 #[test]
@@ -96,4 +101,14 @@ fn a_turn_limit_is_nearly_all_used() {
         let budget = Clock { turn: Some(turn), ..Clock::default() }.budget().unwrap();
         assert!(budget.usual >= turn.mul_f64(0.9) && budget.most < turn);
     }
+}
+
+#[test]
+fn a_match_clock_lasts_a_full_board_with_a_slow_manager() {
+    let mut left = Duration::from_secs(120);
+    for stones in (0..400).step_by(2) {
+        let budget = Clock { left: Some(left), ..Clock::default() }.budget_at(stones).unwrap();
+        left = left.checked_sub(budget.usual.mul_f64(1.5) + Duration::from_millis(25)).unwrap();
+    }
+    assert!(left > Duration::from_millis(500), "{left:?}");
 }

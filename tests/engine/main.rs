@@ -2,6 +2,7 @@
 
 mod choices;
 mod classic;
+mod network;
 mod proofs;
 mod weights;
 

@@ -1,9 +1,10 @@
 //! An announced win is a real one.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
-use wuzi::engine::{Goal, Level, Limits, Request, opening};
+use wuzi::engine::{Goal, Level, Limits, Progress, Request, Score, opening};
 use wuzi::game::{Game, Position, Rule, Size};
 
 use crate::engine;
@@ -88,4 +89,33 @@ fn announced_wins_survive_a_longer_search() {
         }
     }
     assert!(announced >= 12, "{announced}");
+}
+
+#[test]
+fn a_stop_at_any_moment_neither_plays_a_refuted_move_nor_invents_a_loss() {
+    let mut engine = engine(Level::Max, None);
+    for seed in 0..6 {
+        let mut game =
+            opening::balanced(&mut opening::engine(), Rule::Freestyle, Size::default(), seed, 200);
+        while game.outcome().is_none() && game.moves().len() < 40 {
+            let mut best = None;
+            for nodes in [1_500, 700, 400, 250, 150] {
+                let mut refuted = HashSet::new();
+                let mut note = |news: Progress<'_>| {
+                    if let Progress::Tried { point, loses: true } = news {
+                        refuted.insert(point);
+                    }
+                };
+                let stop = AtomicBool::new(false);
+                let analysis = engine
+                    .search(game.position(), &Limits::nodes(nodes).into(), &stop, &mut note)
+                    .unwrap();
+                let score = analysis.score();
+                assert_eq!(refuted.contains(&analysis.best_move()), score <= -Score::MAX_ESTIMATE);
+                assert_eq!(score.is_loss(), refuted.len() == game.position().legal_moves().count());
+                best = Some(analysis.best_move());
+            }
+            game.play(best.unwrap()).unwrap();
+        }
+    }
 }

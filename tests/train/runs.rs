@@ -116,5 +116,6 @@ fn tuning_goes_on_from_its_file() {
     let first = tune("--pairs 4 --out state");
     assert!(first.contains("aspiration = "));
     let values = |text: &str| text.lines().filter(|line| line.contains('=')).collect::<String>();
-    assert_eq!(values(&tune("--pairs 4 --out state --seed 9")), values(&first));
+    assert_eq!(values(&tune("--pairs 2 --out state")), values(&first));
+    assert!(refusal(folder.path(), "tune --out state").contains("other games or settings"));
 }
