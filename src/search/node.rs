@@ -262,7 +262,7 @@ impl Worker<'_> {
         let depth = node.depth - self.tuning.cost(node, threat) + extension;
         self.after(point, |worker| {
             if tried > 0 {
-                let reduction = worker.tuning.reduction(node, tried, surprise).min(depth.max(0));
+                let reduction = worker.tuning.reduction(node, surprise).min(depth.max(0));
                 let mut score = -worker.search(Node::scout(
                     -node.alpha,
                     depth - reduction,

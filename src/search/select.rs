@@ -44,15 +44,14 @@ impl Tuning {
         }
     }
 
-    /// How much less deep a move is searched at first, when `tried` others have come before it.
-    pub(super) fn reduction(&self, node: &Node, tried: i32, surprise: i32) -> i32 {
+    /// How much less deep a move other than the first is searched at first.
+    pub(super) fn reduction(&self, node: &Node, surprise: i32) -> i32 {
         let log_depth = (log2(node.depth) - log2(PLY)).max(0);
         let per_surprise =
             self.reduction_per_surprise + self.reduction_per_deep_surprise * log_depth / 16;
         let deficit = (node.alpha.0 - node.evaluation.0).clamp(0, 512);
         let reduction = self.reduction
             + per_surprise * surprise / Rated::PER_NAT
-            + self.reduction_per_lateness * log_depth * log2(tried) / 256
             + self.reduction_per_deficit * deficit / 256
             + self.reduction_at_cut * i32::from(node.cut)
             - self.reduction_on_pv * i32::from(node.pv);

@@ -39,63 +39,61 @@ macro_rules! tuning {
 
 tuning! {
     /// Half the width of the first window at the root.
-    aspiration = 40 in 5..=150;
+    aspiration = 31 in 5..=150;
 
     /// The depth that a four and its block take.
-    four_cost = 48 in 0..=128;
+    four_cost = 39 in 0..=128;
     /// The depth that an answer to a threat takes.
-    reply_cost = 40 in 4..=96;
+    reply_cost = 28 in 4..=96;
     /// The depth that an open three takes.
-    three_cost = 64 in 16..=112;
+    three_cost = 49 in 16..=112;
     /// The depth taken from a node that has no move in the table.
-    unknown_cost = 32 in 0..=128;
+    unknown_cost = 27 in 0..=128;
 
     /// How far above beta the evaluation must be to return at once.
-    standing_margin = 20 in 0..=200;
+    standing_margin = 68 in 0..=200;
     /// Added to that for each ply of depth.
-    standing_per_ply = 55 in 10..=160;
+    standing_per_ply = 52 in 10..=160;
     /// Added to that when the mover is threatened.
-    standing_threatened = 40 in 0..=250;
+    standing_threatened = 50 in 0..=250;
     /// How far below alpha the evaluation must be to try only fours.
-    hopeless_margin = 150 in 0..=600;
+    hopeless_margin = 172 in 0..=600;
     /// Added to that for each ply of depth.
-    hopeless_per_ply = 130 in 20..=400;
+    hopeless_per_ply = 135 in 20..=400;
 
     /// How many moves are always tried, in 16ths.
-    late_moves = 48 in 16..=160;
+    late_moves = 38 in 16..=160;
     /// Added to that for each ply of depth.
-    late_moves_per_ply = 40 in 4..=120;
+    late_moves_per_ply = 34 in 4..=120;
     /// The surprise beyond which a move is dropped.
-    unlikely = 190 in 60..=400;
+    unlikely = 192 in 60..=400;
     /// Added to that for each ply of depth.
-    unlikely_per_ply = 36 in 4..=100;
+    unlikely_per_ply = 34 in 4..=100;
 
     /// The reduction of every move but the first.
-    reduction = 0 in -96..=96;
+    reduction = 3 in -96..=96;
     /// Added for each nat of surprise.
-    reduction_per_surprise = 26 in 0..=80;
-    /// Added for the product of the binary logarithms of depth and move count.
-    reduction_per_lateness = 8 in 0..=30;
+    reduction_per_surprise = 34 in 0..=80;
     /// Added for the product of surprise and the binary logarithm of depth.
-    reduction_per_deep_surprise = 4 in 0..=24;
+    reduction_per_deep_surprise = 3 in 0..=24;
     /// Taken off on the principal variation.
-    reduction_on_pv = 48 in 0..=160;
+    reduction_on_pv = 50 in 0..=160;
     /// Added where a cut-off is expected.
-    reduction_at_cut = 32 in 0..=160;
+    reduction_at_cut = 44 in 0..=160;
     /// Added for each 256 that the evaluation is below alpha.
-    reduction_per_deficit = 32 in 0..=128;
+    reduction_per_deficit = 44 in 0..=128;
 
     /// The least depth at which the table's move is tested for being the only good one.
-    singular_depth = 384 in 192..=704;
+    singular_depth = 387 in 192..=704;
     /// How far the others must fall short, for each ply of depth.
     singular_margin = 12 in 2..=40;
     /// The depth that it then gains.
-    singular_extension = 56 in 0..=128;
+    singular_extension = 20 in 0..=128;
 
     /// The most rating that a move gains by its past cut-offs.
-    history_weight = 64 in 0..=200;
+    history_weight = 66 in 0..=200;
     /// The rating that a move gains by having been the last cut-off at its ply.
-    killer_bonus = 48 in 0..=200;
+    killer_bonus = 40 in 0..=200;
     /// The most nodes of one four-search.
-    fours_budget = 60 in 4..=200;
+    fours_budget = 67 in 4..=200;
 }

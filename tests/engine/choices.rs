@@ -11,7 +11,7 @@ use wuzi::game::{Colour, Game, Rule, Size};
 use crate::{engine, position};
 
 /// Changes with anything that changes play, and with nothing else.
-const SIGNATURE: u32 = 0x4de4_740d;
+const SIGNATURE: u32 = 0xcf9e_670b;
 
 #[test]
 fn the_bench_signature_stands_on_every_instruction_set() {
