@@ -20,8 +20,9 @@ const DEFAULT_TURN: Duration = Duration::from_secs(1);
 const LONG_MOVE: Duration = Duration::from_secs(5);
 /// How far `max_memory` alone grows the hash table.
 const MOST_UNASKED_HASH: usize = 1 << 30;
-/// What the process takes besides the hash table and its threads, with a full inbox.
-const BASE_BYTES: usize = 15 << 20;
+/// What the process takes besides the hash table and its threads, with a full inbox and the tables
+/// and networks of all rules.
+const BASE_BYTES: usize = 23 << 20;
 /// What each thread takes.
 const THREAD_BYTES: usize = 1 << 20;
 /// The depth that Yixin-Board asks for until the user chooses one.
@@ -235,11 +236,11 @@ mod tests {
     #[test]
     fn the_hash_table_fits_the_memory_and_grows_only_for_long_moves() {
         let mib = |infos| told(infos).settings().hash_bytes >> 20;
-        assert_eq!(mib("max_memory 33554432"), 16);
+        assert_eq!(mib("max_memory 33554432"), 8);
         assert_eq!(mib("max_memory 367001600|timeout_turn 100"), mib("max_memory 0"));
-        assert_eq!(mib("max_memory 367001600|timeout_turn 30000|time_left 10"), 334);
+        assert_eq!(mib("max_memory 367001600|timeout_turn 30000|time_left 10"), 326);
         assert_eq!(mib("hash_size 262144"), 256);
-        assert_eq!(mib("hash_size 262144|max_memory 33554432"), 16);
+        assert_eq!(mib("hash_size 262144|max_memory 33554432"), 8);
         assert_eq!(mib("hash_size 9223372036854775807"), 16 << 10);
     }
 

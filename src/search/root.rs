@@ -253,13 +253,12 @@ impl<'a, 'b> Root<'a, 'b> {
             worker.memory.frames[1].line.clear();
         }
         root.loses |= score.is_loss();
-        if score.is_loss() {
+        if score > node.alpha || score.is_loss() {
             root.line.score = score;
         }
         if score > node.alpha {
             worker.adopt_line(point);
             root.line.moves.clone_from(&worker.frame().line);
-            root.line.score = score;
         }
         (self.progress)(Progress::Tried { point, loses: root.loses });
         Some(score)

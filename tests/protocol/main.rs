@@ -4,6 +4,7 @@ mod bad_input;
 mod cases;
 mod clients;
 mod games;
+mod memory;
 mod options;
 mod scripts;
 mod stopping;
