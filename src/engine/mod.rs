@@ -123,7 +123,11 @@ impl Engine {
             return Ok(analysis);
         }
         let weights = &self.settings.weights_for(position.rule());
-        let mut task = Task {
+        let handicap = level.handicap().filter(|_| plays);
+        if let Some(handicap) = handicap {
+            allowed = handicap.notice(&mut board, &allowed, weights, &mut rng);
+        }
+        let task = Task {
             board: &board,
             allowed: &allowed,
             request,
@@ -133,12 +137,11 @@ impl Engine {
             threads,
             hash_bytes,
         };
-        let Some(handicap) = level.handicap().filter(|_| plays) else {
+        let Some(handicap) = handicap else {
             return Ok(self.searcher.search(&task, stop, progress));
         };
-        let noticed = handicap.notice(&mut board.clone(), &allowed, weights, &mut rng);
         let request = Request { limits: handicap.shorten(request.limits), ..request.clone() };
-        (task.allowed, task.request, task.threads) = (&noticed, &request, 1);
+        let task = Task { request: &request, threads: 1, ..task };
         let mut analysis = self.searcher.search(&task, stop, &mut |_| {});
         // A move that it has not noticed may well hold.
         analysis

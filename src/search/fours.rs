@@ -124,7 +124,7 @@ fn share_a_window(a: Point, b: Point) -> bool {
 }
 
 /// Whether a four also builds on a second line, or may force a forbidden block.
-pub(super) fn leads_somewhere(board: &Board, four: Point, attacker: Colour) -> bool {
+fn leads_somewhere(board: &Board, four: Point, attacker: Colour) -> bool {
     board.lines_with(four, attacker, LineThreat::OpenTwo).count() >= 2
         || board.rule().restricts(!attacker)
             && board

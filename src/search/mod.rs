@@ -1,6 +1,7 @@
 //! Looking ahead: a selective alpha-beta search, steered by the learned move ratings.
 
 mod balance;
+mod claims;
 mod clock;
 mod fours;
 mod node;

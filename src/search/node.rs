@@ -5,6 +5,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::claims::Deferred;
 use super::order::candidates;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
@@ -210,16 +211,33 @@ impl Worker<'_> {
         let frame = &mut self.memory.frames[self.board.ply()];
         let past = (&self.memory.history, frame.killer);
         frame.moves.fill(points, &self.board, &mut self.evaluator, past, &self.tuning);
-        let instructions = self.evaluator.instructions();
-        while let Some((point, surprise)) = self.frame().moves.take_best(instructions) {
-            if Some(point) == skipped {
-                continue;
-            }
-            let dropped = !trial.score.is_loss() && self.tuning.drops(node, trial.tried, surprise);
-            if dropped || self.try_move(node, trial, point, surprise, 0) {
+        let mut deferred = Deferred::new();
+        while let Some((point, surprise)) = self.next_move(node, trial, skipped, &mut deferred) {
+            if self.try_move(node, trial, point, surprise, 0) {
                 return;
             }
         }
+    }
+
+    /// The best rated move that is still worth a look, and its surprise.
+    #[inline(always)]
+    fn next_move(
+        &mut self,
+        node: &Node,
+        trial: &Trial,
+        skipped: Option<Point>,
+        deferred: &mut Deferred<(Point, i32)>,
+    ) -> Option<(Point, i32)> {
+        let Self { board, evaluator, tuning, memory, shared, .. } = self;
+        let moves = &mut memory.frames[board.ply()].moves;
+        let fresh = |waiting: usize| {
+            let mut best_first = std::iter::from_fn(|| moves.take_best(evaluator.instructions()));
+            best_first.find(|&(point, _)| Some(point) != skipped).filter(|&(_, surprise)| {
+                trial.score.is_loss() || !tuning.drops(node, trial.tried + waiting as i32, surprise)
+            })
+        };
+        let divided = trial.tried > 0 && shared.claims.divide(node.depth);
+        deferred.next(fresh, |(point, _)| divided && shared.claims.holds(board.key_after(point)))
     }
 
     /// Returns whether the node is finished.
@@ -263,11 +281,11 @@ impl Worker<'_> {
         self.after(point, |worker| {
             if tried > 0 {
                 let reduction = worker.tuning.reduction(node, surprise).min(depth.max(0));
-                let mut score = -worker.search(Node::scout(
-                    -node.alpha,
-                    depth - reduction,
-                    reduction > 0 || !node.cut,
-                ));
+                let claims = &worker.shared.claims;
+                let claim = claims.divide(node.depth).then(|| claims.claim(worker.board.key()));
+                let test = Node::scout(-node.alpha, depth - reduction, reduction > 0 || !node.cut);
+                let mut score = -worker.search(test);
+                drop(claim);
                 if score > node.alpha && reduction > 0 && !score.is_win() {
                     score = -worker.search(Node::scout(-node.alpha, depth, !node.cut));
                 }

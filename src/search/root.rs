@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::claims::Deferred;
 use super::node::Node;
 use super::worker::Worker;
 use super::{Analysis, Budget, Goal, Line, MAX_PLY, PLY, Progress, Request, Win};
@@ -213,7 +214,18 @@ impl<'a, 'b> Root<'a, 'b> {
     fn search_moves(&mut self, rank: usize, mut node: Node) -> Score {
         node.evaluation = Score::INFINITE;
         let (mut best, mut tried) = (-Score::INFINITE, 0);
-        for index in rank..self.moves.len() {
+        let (mut places, mut deferred) = (rank..self.moves.len(), Deferred::new());
+        loop {
+            let (Worker { board, shared, .. }, moves) = (&self.worker, &self.moves);
+            let divided = tried > 0 && shared.claims.divide(node.depth);
+            let Some((place, point)) = deferred.next(
+                |_| places.next().map(|place| (place, moves[place].point())),
+                |(_, point)| divided && shared.claims.holds(board.key_after(point)),
+            ) else {
+                break;
+            };
+            // Later moves may have overtaken it while it waited.
+            let index = place + moves[place..].iter().take_while(|m| m.point() != point).count();
             let root = &self.moves[index];
             if (root.remote || root.loses) && !best.is_loss() {
                 continue;

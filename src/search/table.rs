@@ -1,5 +1,6 @@
 //! The hash table, which all threads share without locks.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -80,27 +81,30 @@ pub struct Table {
 impl Table {
     const BUCKET_BYTES: usize = BUCKET * size_of::<Slot>();
 
-    pub fn bytes(&self) -> usize {
-        self.buckets * Self::BUCKET_BYTES
+    /// Starts afresh with about `bytes`, unless the present size is `tolerable`.
+    pub fn fit(&mut self, bytes: usize, tolerable: RangeInclusive<usize>) {
+        let buckets = |bytes: usize| (bytes / Self::BUCKET_BYTES).max(1);
+        if !(buckets(*tolerable.start())..=buckets(*tolerable.end())).contains(&self.buckets) {
+            self.allocate(buckets(bytes));
+        }
     }
 
-    /// Starts afresh with about `bytes`, or with less if the system has no more.
-    pub fn resize(&mut self, bytes: usize) {
+    /// Takes fewer buckets if the system has no more memory.
+    fn allocate(&mut self, buckets: usize) {
         *self = Self::default();
-        let buckets = (bytes / Self::BUCKET_BYTES).max(1);
         match bytemuck::try_zeroed_vec::<Slot>((buckets + 1) * BUCKET) {
             Ok(slots) => {
                 let first = slots.as_ptr().align_offset(Self::BUCKET_BYTES) % BUCKET;
                 *self = Self { slots, first, buckets, age: 0, oldest: 1 };
             }
-            Err(()) => self.resize(bytes / 2),
+            Err(()) => self.allocate(buckets.div_ceil(2)),
         }
     }
 
     /// Begins a search.
     pub fn grow_older(&mut self) {
         if self.age == u8::MAX - 1 {
-            self.resize(self.bytes());
+            self.allocate(self.buckets);
         }
         self.age += 1;
     }

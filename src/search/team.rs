@@ -1,9 +1,10 @@
-//! Runs a search on one thread or several. They search the same root, and share only the table.
+//! Runs a search on one thread or several. They search the same root, and share the table.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::claims::Claims;
 use super::root::Root;
 use super::table::Table;
 use super::worker::{Memory, Shared, Worker};
@@ -58,6 +59,7 @@ impl Searcher {
         self.memories.resize_with(task.threads.max(1), Memory::default);
         let shared = &Shared {
             table: &self.table,
+            claims: Claims::new(task.threads),
             stop,
             done: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
@@ -107,16 +109,11 @@ impl Searcher {
 
         // Under a node or depth limit, the answer must not depend on what came before.
         let repeatable = nodes.is_some() || depth.is_some();
-        let size = self.table.bytes();
-        if size == 0
-            || size < wanted / 2
-            || size > task.hash_bytes.max(64)
-            || (repeatable && size != wanted / 64 * 64)
-        {
-            self.table.resize(wanted);
-        }
         if repeatable {
+            self.table.fit(wanted, wanted..=wanted);
             self.table.clear();
+        } else {
+            self.table.fit(wanted, wanted / 2..=task.hash_bytes);
         }
         self.table.grow_older();
     }

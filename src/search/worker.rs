@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
+use super::claims::Claims;
 use super::order::{History, MoveList};
 use super::table::Table;
 use super::{Fours, MAX_PLY, Tuning};
@@ -14,6 +15,7 @@ use crate::score::Evaluator;
 /// What all threads of one search share.
 pub struct Shared<'a> {
     pub table: &'a Table,
+    pub claims: Claims,
     /// Set by the caller.
     pub stop: &'a AtomicBool,
     /// Set when any thread has the answer.

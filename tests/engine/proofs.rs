@@ -54,7 +54,8 @@ fn endgame(rule: Rule, rng: &mut Rng) -> Option<Game> {
 #[test]
 fn forced_scores_agree_with_brute_force() {
     let (mut rng, mut engine, mut forced) = (Rng::with_seed(1), engine(Level::Max, None), 0);
-    for rule in Rule::ALL.into_iter().cycle().take(1500) {
+    for (round, rule) in (0..1500).zip(Rule::ALL.into_iter().cycle()) {
+        engine.settings.threads = 1 + round % 3;
         let Some(mut game) = endgame(rule, &mut rng) else { continue };
         let request = Request { goal: Goal::Analyse, ..Limits::depth(8).into() };
         let score = engine.think(game.position(), request).unwrap().score();
