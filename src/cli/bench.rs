@@ -11,7 +11,7 @@ pub struct Args {
     /// Search each position this deep
     #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..))]
     depth: u32,
-    /// Use these vector instructions: avx512, avx2, neon or portable [default: the fastest here]
+    /// Use these vector instructions: avx512, avx2, sse4, neon or portable [default: the fastest here]
     #[arg(long, value_name = "NAME", value_parser = instructions)]
     instructions: Option<Instructions>,
     #[command(flatten)]

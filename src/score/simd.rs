@@ -24,6 +24,8 @@ impl Instructions {
             ("avx512", best.as_avx512().map(Level::Avx512)),
             #[cfg(target_arch = "x86_64")]
             ("avx2", best.as_avx2().map(Level::Avx2)),
+            #[cfg(target_arch = "x86_64")]
+            ("sse4", best.as_sse4_2().map(Level::Sse4_2)),
             #[cfg(target_arch = "aarch64")]
             ("neon", best.as_neon().map(Level::Neon)),
             ("portable", Some(Level::fallback())),
@@ -51,6 +53,11 @@ macro_rules! vectorised {
             ),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Level::Sse4_2($simd) => $simd.vectorize(
                 #[inline(always)]
                 || $body,
             ),
