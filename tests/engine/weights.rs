@@ -1,7 +1,33 @@
 //! The file of weights.
 
 use wuzi::game::Rule;
-use wuzi::score::{BadWeights, Weights};
+use wuzi::lines::Board;
+use wuzi::score::{BadWeights, Evaluator, Weights};
+
+use crate::position;
+
+/// A file in format version 2, which every later release must open. A real one is too large to
+/// keep for each rule, so its numbers come from a formula.
+fn version_2(code: i16, rows: u32) -> Vec<u8> {
+    let numbers = (0..32 * rows)
+        .map(|index| (index.wrapping_mul(index).wrapping_mul(2_654_435_761) >> 25) as i16 - 60);
+    let body: Vec<u8> = [code].into_iter().chain(numbers).flat_map(i16::to_le_bytes).collect();
+    [&b"WUZIWGTS\x02\0"[..], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+}
+
+#[test]
+fn a_stored_file_of_each_rule_opens_and_means_what_it_did() {
+    let stored = [(0, 5_524), (1, 4_840), (4, 10_336), (9, 8_404), (8, 17_816)];
+    let meanings = stored.map(|(code, rows)| {
+        let weights = Weights::from_bytes(&version_2(code, rows)).unwrap();
+        let board = Board::new(&position(weights.rule(), "h8i9j8i8i7k9j9h10g6k8l7"));
+        let (mut evaluator, mut moves) = (Evaluator::new(weights.into()), Vec::new());
+        evaluator.rate_moves(&board, board.free(), &mut moves);
+        let best = moves.into_iter().max().unwrap();
+        format!("{} {} {}", evaluator.value(&board), best.point(), best.rating())
+    });
+    assert_eq!(meanings, ["114 i3 178", "112 k6 59", "47 k13 -89", "58 f13 64", "1 k5 -2"]);
+}
 
 #[test]
 fn the_embedded_weights_round_trip_and_are_small() {
