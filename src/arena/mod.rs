@@ -11,6 +11,7 @@
 //! ```
 
 mod book;
+mod cores;
 mod elo;
 mod entrant;
 mod error;

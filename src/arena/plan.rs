@@ -95,10 +95,13 @@ impl Plan {
 
     /// How many games run at once.
     pub fn workers(&self) -> usize {
-        let threads = self.conditions.engines.iter().filter_map(|engine| engine.threads).max();
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let allowed = cores / usize::from(threads.unwrap_or(1).max(1));
-        self.concurrency.map_or(allowed.max(1), usize::from)
+        self.concurrency.map_or((cores / self.threads()).max(1), usize::from)
+    }
+
+    /// The most threads that an engine is asked to use.
+    pub(super) fn threads(&self) -> usize {
+        self.conditions.engines.iter().filter_map(|engine| engine.threads).fold(1, u16::max).into()
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

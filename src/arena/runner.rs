@@ -12,7 +12,7 @@ use super::plan::Fixture;
 use super::player::Player;
 use super::referee::Referee;
 use super::transcript::Transcript;
-use super::{Error, Match, Plan, Played, Standings};
+use super::{Error, Match, Plan, Played, Standings, cores};
 
 /// Plays a match to its end, in silence.
 pub fn play(plan: &Plan) -> Result<Standings, Error> {
@@ -79,7 +79,11 @@ impl<'a> Arena<'a> {
         let names = &self.earlier.names;
         let next = AtomicUsize::new(0);
         let desk = Mutex::new((&mut self.ledger, progress));
-        let work = || {
+        let workers = plan.workers().min(due.len());
+        let work = &|place| {
+            if plan.threads() == 1 {
+                cores::take_own(place, workers);
+            }
             let mut worker = Worker { plan, names, book: &book, stop, players: Vec::new() };
             while let Some(fixture) = due.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let result = worker.play(fixture).transpose();
@@ -95,8 +99,8 @@ impl<'a> Arena<'a> {
             worker.players.into_iter().for_each(Player::dismiss);
         };
         thread::scope(|scope| {
-            for _ in 0..plan.workers().min(due.len()) {
-                scope.spawn(work);
+            for place in 0..workers {
+                scope.spawn(move || work(place));
             }
         });
         match self.ledger.failure.take() {

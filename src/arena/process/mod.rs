@@ -55,7 +55,7 @@ impl<'a> Process<'a> {
         let (Some(input), Some(stdout), Some(stderr)) = pipes else {
             unreachable!("all three streams are piped")
         };
-        let output = BufReader::new(Pipe::new(stdout, stop));
+        let output = BufReader::new(Pipe::new(stdout, stop)?);
         let process = Self { child, input, output, asides: Arc::default() };
         let asides = Arc::clone(&process.asides);
         thread::Builder::new().spawn(move || keep_last_lines(stderr, &asides))?;

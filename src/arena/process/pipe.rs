@@ -3,10 +3,14 @@
 use std::io::{self, ErrorKind, Read};
 use std::process::ChildStdout;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
 
 /// How often a wait looks up to see whether the match has been stopped.
 const GLANCE: Duration = Duration::from_millis(50);
+/// How long a wait stays awake, giving way to the engine. An instant answer costs less than going
+/// to sleep and being woken.
+const VIGIL: Duration = Duration::from_micros(100);
 
 /// A pipe whose reads fail with [`ErrorKind::TimedOut`] past `deadline`, or once `stop` is set.
 pub struct Pipe<'a> {
@@ -16,8 +20,8 @@ pub struct Pipe<'a> {
 }
 
 impl<'a> Pipe<'a> {
-    pub fn new(pipe: ChildStdout, stop: &'a AtomicBool) -> Self {
-        Self { source: system::Source::new(pipe), stop, deadline: Instant::now() }
+    pub fn new(pipe: ChildStdout, stop: &'a AtomicBool) -> io::Result<Self> {
+        Ok(Self { source: system::Source::new(pipe)?, stop, deadline: Instant::now() })
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -27,11 +31,15 @@ impl<'a> Pipe<'a> {
 
 impl Read for Pipe<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while !self.is_stopped()
-            && let Some(wait) = self.deadline.checked_duration_since(Instant::now())
+        let began = Instant::now();
+        while let now = Instant::now()
+            && let Some(left) = self.deadline.checked_duration_since(now)
+            && !self.is_stopped()
         {
-            if let Some(count) = self.source.read_within(wait.min(GLANCE), buffer)? {
-                return Ok(count);
+            let wait = if now - began < VIGIL { Duration::ZERO } else { left.min(GLANCE) };
+            match self.source.read_within(wait, buffer)? {
+                Some(count) => return Ok(count),
+                None => thread::yield_now(),
             }
         }
         Err(ErrorKind::TimedOut.into())
@@ -48,14 +56,20 @@ mod system {
     pub struct Source(ChildStdout);
 
     impl Source {
-        pub fn new(pipe: ChildStdout) -> Self {
-            Self(pipe)
+        pub fn new(pipe: ChildStdout) -> io::Result<Self> {
+            rustix::io::ioctl_fionbio(&pipe, true)?;
+            Ok(Self(pipe))
         }
 
         pub fn read_within(&mut self, wait: Duration, to: &mut [u8]) -> io::Result<Option<usize>> {
-            let wait = wait.try_into().map_err(io::Error::other)?;
-            let ready = poll(&mut [PollFd::new(&self.0, PollFlags::IN)], Some(&wait))? > 0;
-            ready.then(|| self.0.read(to)).transpose()
+            if !wait.is_zero() {
+                let wait = wait.try_into().map_err(io::Error::other)?;
+                poll(&mut [PollFd::new(&self.0, PollFlags::IN)], Some(&wait))?;
+            }
+            match self.0.read(to) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
+                count => count.map(Some),
+            }
         }
     }
 }
@@ -74,15 +88,15 @@ mod system {
     }
 
     impl Source {
-        pub fn new(mut pipe: ChildStdout) -> Self {
+        pub fn new(mut pipe: ChildStdout) -> io::Result<Self> {
             let (sender, chunks) = mpsc::sync_channel(256);
-            std::thread::spawn(move || {
+            thread::Builder::new().spawn(move || {
                 let mut chunk = [0; 4096];
                 while let Ok(count @ 1..) = pipe.read(&mut chunk)
                     && sender.send(chunk[..count].to_vec()).is_ok()
                 {}
-            });
-            Self { chunks, unread: VecDeque::new() }
+            })?;
+            Ok(Self { chunks, unread: VecDeque::new() })
         }
 
         pub fn read_within(&mut self, wait: Duration, to: &mut [u8]) -> io::Result<Option<usize>> {
