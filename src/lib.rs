@@ -25,6 +25,8 @@ pub mod solve;
 #[cfg(feature = "tools")]
 pub mod arena;
 #[cfg(feature = "tools")]
+pub mod disk;
+#[cfg(feature = "tools")]
 pub mod record;
 #[cfg(feature = "tools")]
 pub mod study;

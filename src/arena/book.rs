@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
+use rayon::prelude::*;
+
 use super::{Conditions, Openings, Played};
-use crate::engine::opening;
+use crate::engine::{Engine, opening};
 use crate::game::{Game, Point, Rule, Size};
 
 /// The openings of a match, each worked out when its first game is due.
@@ -53,7 +55,8 @@ fn seed_of(seed: u64, index: usize) -> u64 {
     scramble(scramble(seed).wrapping_add(index as u64))
 }
 
-/// Balanced openings, no two of them alike under symmetry. They end when new ones grow too rare.
+/// Balanced openings, no two of them alike under symmetry, drawn on all threads. They end when new
+/// ones grow too rare.
 pub fn distinct_openings(
     rule: Rule,
     size: Size,
@@ -61,10 +64,14 @@ pub fn distinct_openings(
     nodes: u64,
 ) -> impl Iterator<Item = Game> {
     const MOST_REPEATS: usize = 200;
-    let mut engine = opening::engine();
+    let draw = move |engine: &mut Engine, index| {
+        opening::balanced(engine, rule, size, seed_of(seed, index), nodes)
+    };
+    let at_once = 8 * rayon::current_num_threads();
+    let mut drawn = (0..).step_by(at_once).flat_map(move |first| {
+        (first..first + at_once).into_par_iter().map_init(opening::engine, draw).collect::<Vec<_>>()
+    });
     let mut seen = HashSet::new();
-    let mut drawn = (0..)
-        .map(move |index| opening::balanced(&mut engine, rule, size, seed_of(seed, index), nodes));
     std::iter::from_fn(move || {
         let mut tries = drawn.by_ref().take(MOST_REPEATS);
         tries.find(|game| seen.insert(opening::canonical(game.position())))

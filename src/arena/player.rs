@@ -12,7 +12,7 @@ use super::process::{Process, Quiet};
 use super::transcript::Transcript;
 use super::{Ending, Entrant, Error};
 use crate::game::{Rule, Size};
-use crate::record::one_line;
+use crate::record::{one_line, script};
 
 /// How long an engine has to leave by itself.
 const FAREWELL: Duration = Duration::from_millis(500);
@@ -81,9 +81,7 @@ impl<'a> Player<'a> {
         log: &mut Transcript,
         mut overhear: impl FnMut(Reply),
     ) -> Result<(), NoAnswer> {
-        let (width, height) = (size.width() as i64, size.height() as i64);
-        let square = width == height;
-        self.tell(&if square { Command::Start(width) } else { Command::RectStart(width, height) });
+        self.tell(&script::start(size));
         let deadline = self.flush(log) + limit;
         loop {
             match self.hear(deadline, log)? {
@@ -129,7 +127,9 @@ impl<'a> Player<'a> {
         // The tolerance on the game's clock is given once, not anew for each move.
         let most = granted.map_or(Duration::MAX, |all| (all + tolerance).saturating_sub(self.used));
         let limit = most.min(self.entrant.turn_limit() + tolerance);
-        self.tell(&Command::Info(Info::TimeLeft(left.map_or(Info::UNLIMITED, millis))));
+        if left.is_some() || self.answers == 0 {
+            self.tell(&Command::Info(Info::TimeLeft(left.map_or(Info::UNLIMITED, millis))));
+        }
         self.tell(request);
 
         let asked = self.flush(log);

@@ -1,6 +1,6 @@
 //! One game between two running engines.
 
-use wuzi_protocol::{Command, Coord, Owner, Reply, Stone};
+use wuzi_protocol::{Command, Coord, Reply};
 
 use super::folder::VERSION;
 use super::player::{NoAnswer, Player};
@@ -8,6 +8,7 @@ use super::transcript::Transcript;
 use super::{Conditions, Ending, Openings, Played};
 use crate::engine::swap2::{self, Choice, Swap2};
 use crate::game::{Colour, Game, Outcome, Point, Size};
+use crate::record::script;
 
 /// A game in progress.
 pub(super) struct Referee<'a, 'p> {
@@ -80,10 +81,10 @@ impl<'a, 'p> Referee<'a, 'p> {
         let player = &mut self.players[self.asked];
         let knows_board = self.micros.len() >= 2;
         let request = match self.game.moves() {
-            moves if player.entrant.send_board => board(moves),
+            moves if player.entrant.send_board => script::board(self.game.position(), moves),
             [] => Command::Begin,
-            &[.., last] if knows_board => Command::Turn(coord(last)),
-            moves => board(moves),
+            &[.., last] if knows_board => Command::Turn(last.into()),
+            moves => script::board(self.game.position(), moves),
         };
         let (reply, took) = player.ask(&request, log)?;
         let Reply::Move(at) = reply else { return Err(illegal(&reply, "that is not one move")) };
@@ -100,7 +101,7 @@ impl<'a, 'p> Referee<'a, 'p> {
         let mut first_move = None;
         while let Some(stage) = opening.stage() {
             self.asked = Colour::ALL[usize::from(stage.chooser() == swap2::Player::Second)];
-            let stones = opening.game().moves().iter().copied().map(coord).collect();
+            let stones = opening.game().moves().iter().copied().map(Coord::from).collect();
             let (reply, _) = self.players[self.asked].ask(&Command::Swap2Board(stones), log)?;
             let choice = match &reply {
                 Reply::Moves(stones) => {
@@ -127,21 +128,8 @@ impl<'a, 'p> Referee<'a, 'p> {
     }
 }
 
-fn coord(point: Point) -> Coord {
-    Coord { x: point.x() as i64, y: point.y() as i64 }
-}
-
 fn point(size: Size, at: Coord, reply: &Reply) -> Result<Point, NoAnswer> {
     size.point(at.x, at.y).ok_or_else(|| illegal(reply, "that is off the board"))
-}
-
-/// The stones in the order of play, as the side to move sees them.
-fn board(moves: &[Point]) -> Command {
-    let stone = |(index, &point): (usize, &Point)| {
-        let owner = [Owner::Own, Owner::Opponent][(moves.len() + index) % 2];
-        Stone { at: coord(point), owner }
-    };
-    Command::Board(moves.iter().enumerate().map(stone).collect())
 }
 
 fn illegal(reply: &Reply, cause: impl std::fmt::Display) -> NoAnswer {

@@ -17,8 +17,10 @@ pub enum BadPoint {
     Empty(Coord),
 }
 
-pub fn coord(point: Point) -> Coord {
-    Coord { x: point.x() as i64, y: point.y() as i64 }
+impl From<Point> for Coord {
+    fn from(point: Point) -> Self {
+        Self { x: point.x() as i64, y: point.y() as i64 }
+    }
 }
 
 pub fn point(size: Size, at: Coord) -> Result<Point, BadPoint> {

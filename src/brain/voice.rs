@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use wuzi_protocol::Reply;
 use wuzi_protocol::yixin::{Notice, Variation};
+use wuzi_protocol::{Coord, Reply};
 
-use super::board::coord;
 use super::config::Config;
 use crate::engine::{Analysis, Line, Progress};
 use crate::game::{Point, Size};
@@ -112,16 +111,16 @@ impl<W: Write> Commentary<'_, W> {
         }
         self.marked.push(point);
         self.trying = Some(point);
-        self.voice.say(Notice::Trying(coord(point)))
+        self.voice.say(Notice::Trying(point.into()))
     }
 
     fn mark_tried(&mut self, point: Point, loses: bool) -> io::Result<()> {
         if self.trying.take() == Some(point) {
-            self.voice.say(Notice::Tried(coord(point)))?;
+            self.voice.say(Notice::Tried(point.into()))?;
         }
         if loses && !self.lost.contains(&point) {
             self.lost.push(point);
-            self.voice.say(Notice::Loses(coord(point)))?;
+            self.voice.say(Notice::Loses(point.into()))?;
         }
         Ok(())
     }
@@ -130,7 +129,7 @@ impl<W: Write> Commentary<'_, W> {
     fn draw(&mut self, analysis: &Analysis) -> io::Result<()> {
         self.shown.clone_from(&analysis.lines);
         self.voice.say(Notice::Refresh)?;
-        self.voice.say(Notice::Best(coord(analysis.best_move())))?;
+        self.voice.say(Notice::Best(analysis.best_move().into()))?;
         self.voice.say(Notice::Value(analysis.score().0))?;
         self.voice.say(Notice::BestLine(self.spell(&analysis.lines[0])))?;
         if self.detail < 2 {
@@ -143,7 +142,7 @@ impl<W: Write> Commentary<'_, W> {
                 depth: analysis.depth,
                 score: line.score.to_string(),
                 win_rate: line.score.win_rate(),
-                moves: line.moves.iter().copied().take(MOST_MOVES_SHOWN).map(coord).collect(),
+                moves: line.moves.iter().copied().take(MOST_MOVES_SHOWN).map(Coord::from).collect(),
             };
             variation.replies().into_iter().try_for_each(|reply| self.voice.say(reply))?;
         }

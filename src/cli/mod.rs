@@ -1,42 +1,10 @@
 //! The command line: one thin file for each subcommand.
 
-#[cfg(feature = "tools")]
-mod analyze;
 mod bench;
-#[cfg(feature = "tools")]
-mod completions;
-#[cfg(feature = "tools")]
-mod convert;
-#[cfg(feature = "tools")]
-mod learn;
-#[cfg(feature = "tools")]
-mod matches;
-#[cfg(feature = "tools")]
-mod openings;
-#[cfg(feature = "tools")]
-mod output;
 mod play;
 mod player;
 #[cfg(feature = "tools")]
-mod position;
-#[cfg(feature = "tools")]
-mod report;
-#[cfg(feature = "tools")]
-mod review;
-#[cfg(feature = "tools")]
-mod selfplay;
-#[cfg(feature = "tools")]
-mod serve;
-#[cfg(feature = "tools")]
-mod solve;
-#[cfg(feature = "tools")]
-mod teach;
-#[cfg(feature = "tools")]
-mod train;
-#[cfg(feature = "tools")]
-mod tune;
-#[cfg(feature = "tools")]
-mod workers;
+mod tools;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -61,49 +29,7 @@ enum Command {
     Bench(bench::Args),
     #[cfg(feature = "tools")]
     #[command(flatten)]
-    Tool(Box<Tool>),
-}
-
-/// What the tournament engine leaves out.
-#[cfg(feature = "tools")]
-#[derive(Subcommand)]
-enum Tool {
-    Match(matches::Args),
-    Report(report::Args),
-    Openings(openings::Args),
-    Convert(convert::Args),
-    Solve(solve::Args),
-    Analyze(analyze::Args),
-    Review(review::Args),
-    Serve(serve::Args),
-    Selfplay(selfplay::Args),
-    Train(train::Args),
-    Tune(tune::Args),
-    Learn(learn::Args),
-    Teach(teach::Args),
-    Completions(completions::Args),
-}
-
-#[cfg(feature = "tools")]
-impl Tool {
-    fn run(self) -> anyhow::Result<()> {
-        match self {
-            Self::Match(args) => matches::run(args),
-            Self::Report(args) => report::run(args),
-            Self::Openings(args) => openings::run(args),
-            Self::Convert(args) => convert::run(args),
-            Self::Solve(args) => solve::run(args),
-            Self::Analyze(args) => analyze::run(args),
-            Self::Review(args) => review::run(args),
-            Self::Serve(args) => serve::run(args),
-            Self::Selfplay(args) => selfplay::run(args),
-            Self::Train(args) => train::run(args),
-            Self::Tune(args) => tune::run(args),
-            Self::Learn(args) => learn::run(args),
-            Self::Teach(args) => teach::run(args),
-            Self::Completions(args) => completions::run(args),
-        }
-    }
+    Tool(Box<tools::Tool>),
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {

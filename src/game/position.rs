@@ -148,6 +148,14 @@ impl Position {
         Some((-back..=ahead).map(|steps| point.step(direction, steps)).collect())
     }
 
+    /// A stone of a winning row that already stands on the board, with its colour.
+    pub fn winning_stone(&self) -> Option<(Colour, Point)> {
+        Colour::ALL.into_iter().find_map(|colour| {
+            let mut stones = self.points_with(Cell::Stone(colour));
+            Some((colour, stones.find(|&stone| self.winning_row(stone, colour).is_some())?))
+        })
+    }
+
     /// Whether a stone of `colour` on `point` makes a winning row in this direction.
     pub fn wins_along(&self, point: Point, direction: Direction, colour: Colour) -> bool {
         let (back, ahead) = self.run(point, direction, colour);

@@ -57,7 +57,12 @@ impl Game {
 
     /// Replays `moves` from an empty board. The last may be a foul that loses.
     pub fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> Result<Self, BadGame> {
-        let mut game = Self::new(rule, size);
+        Self::replay(Position::new(rule, size), moves)
+    }
+
+    /// The same from a set-up position.
+    pub fn replay(start: Position, moves: &[Point]) -> Result<Self, BadGame> {
+        let mut game = Self::from_position(start);
         for (number, &point) in (1..).zip(moves) {
             game.play_or_foul(point).map_err(|cause| BadGame::Move(number, cause))?;
         }

@@ -12,12 +12,13 @@
 
 mod diagram;
 mod error;
+mod export;
 mod list;
 mod model;
 mod psq;
 mod read;
 mod sav;
-mod script;
+pub(crate) mod script;
 mod sgf;
 pub mod svg;
 mod text;

@@ -1,24 +1,39 @@
-//! Protocol scripts, which ask any Gomocup engine for its move at the end of a game.
+//! Games as protocol commands, which ask any Gomocup engine for its move at the end.
 
 use std::fmt::{self, Write};
 
+use wuzi_protocol::{Command, Info, Owner, Stone};
+
 use super::Record;
-use crate::game::{Cell, Colour};
+use crate::game::{Cell, Colour, Point, Position, Size};
+
+/// The command that begins a game on this board.
+pub(crate) fn start(size: Size) -> Command {
+    match (size.width() as i64, size.height() as i64) {
+        (width, height) if width == height => Command::Start(width),
+        (width, height) => Command::RectStart(width, height),
+    }
+}
+
+/// The command that gives the `stones` of a position in this order, and asks for a move.
+pub(crate) fn board<'a>(
+    position: &Position,
+    stones: impl IntoIterator<Item = &'a Point>,
+) -> Command {
+    let stone = |&point: &Point| {
+        let is_own = position.cell(point) == Cell::Stone(position.to_move());
+        Stone { at: point.into(), owner: if is_own { Owner::Own } else { Owner::Opponent } }
+    };
+    Command::Board(stones.into_iter().map(stone).collect())
+}
 
 pub(super) fn write(out: &mut String, record: &Record) -> fmt::Result {
     let game = record.game();
     let position = game.position();
-    match (position.size().width(), position.size().height()) {
-        (width, height) if width == height => writeln!(out, "START {width}")?,
-        (width, height) => writeln!(out, "RECTSTART {width},{height}")?,
-    }
-    writeln!(out, "INFO rule {}\nBOARD", position.rule().code())?;
     // Colours are never stated, so Black's stone comes first, as engines expect.
     let set_up = record.set_up();
     let set_up = itertools::interleave(&set_up[Colour::Black], &set_up[Colour::White]);
-    for &point in set_up.chain(game.moves()) {
-        let field = if position.cell(point) == Cell::Stone(position.to_move()) { 1 } else { 2 };
-        writeln!(out, "{},{},{field}", point.x(), point.y())?;
-    }
-    writeln!(out, "DONE")
+    let rule = Command::Info(Info::Rule(position.rule().code().into()));
+    let commands = [start(position.size()), rule, board(position, set_up.chain(game.moves()))];
+    commands.iter().try_for_each(|command| writeln!(out, "{command}"))
 }

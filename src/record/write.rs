@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use itertools::{Itertools, interleave};
 
-use super::{Diagram, Move, Notes, Record, format_offsets, psq, script, sgf, svg};
+use super::{Diagram, Move, Notes, Record, export, format_offsets, psq, script, sgf, svg};
 use crate::game::{Colour, Point, Position, format_pos};
 
 /// A format that games can be written in. It reads and prints as its name in lower case.
@@ -26,6 +26,10 @@ pub enum Format {
     Text,
     /// A diagram as a picture.
     Svg,
+    /// Names and results, for the rating tools of chess.
+    Pgn,
+    /// A row for each position, with the move and the result.
+    Csv,
 }
 
 /// Text that names no format.
@@ -35,8 +39,17 @@ pub struct UnknownFormat(String);
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 7] =
-        [Self::Psq, Self::Sgf, Self::Pos, Self::Offset, Self::Script, Self::Text, Self::Svg];
+    pub const ALL: [Self; 9] = [
+        Self::Psq,
+        Self::Sgf,
+        Self::Pos,
+        Self::Offset,
+        Self::Script,
+        Self::Text,
+        Self::Svg,
+        Self::Pgn,
+        Self::Csv,
+    ];
 
     /// The name that people type.
     pub const fn name(self) -> &'static str {
@@ -48,6 +61,8 @@ impl Format {
             Self::Script => "script",
             Self::Text => "text",
             Self::Svg => "svg",
+            Self::Pgn => "pgn",
+            Self::Csv => "csv",
         }
     }
 }
@@ -111,6 +126,8 @@ fn write_one(
             writeln!(out, "{}", format_offsets(&points(record, losses), record.start.size()))
         }
         Format::Script => script::write(out, record),
+        Format::Pgn => export::pgn(out, record, &points(record, losses)),
+        Format::Csv => export::csv(out, &as_moves_alone(record, losses)),
         Format::Text => {
             let gap = if out.is_empty() { "" } else { "\n" };
             let game = record.game();

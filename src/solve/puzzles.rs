@@ -83,11 +83,7 @@ fn parse_puzzle(line: &str) -> Result<Puzzle, BadPuzzle> {
             position.put(point, Cell::Stone(colour)).map_err(|_| BadPuzzle::Taken(point))?;
         }
     }
-    let has_won = |&colour: &Colour| {
-        let mut stones = position.points_with(Cell::Stone(colour));
-        stones.any(|stone| position.winning_row(stone, colour).is_some())
-    };
-    if let Some(winner) = Colour::ALL.into_iter().find(has_won) {
+    if let Some((winner, _)) = position.winning_stone() {
         return Err(BadPuzzle::Finished(winner));
     }
     let kind = kind.parse().map_err(|_| expected("vcf or vct", kind))?;

@@ -1,7 +1,6 @@
 //! A fit from files to a file, which a kill sets back only to its last checkpoint.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -10,6 +9,7 @@ use rayon::prelude::*;
 use super::Error;
 use super::fit::{Fit, Loss, Schedule};
 use super::games;
+use crate::disk;
 use crate::game::Rule;
 use crate::score::Weights;
 
@@ -79,21 +79,9 @@ impl Job<'_> {
 }
 
 pub(super) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, Error> {
-    match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        result => result.map(Some).map_err(Error::at(path)),
-    }
+    disk::read_if_present(path).map_err(Error::at(path))
 }
 
-/// Writes a file whole or not at all.
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(path);
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(path).map(drop)?)
-    };
-    write().map_err(Error::at(path))
+    disk::replace(path, bytes).map_err(Error::at(path))
 }

@@ -50,6 +50,8 @@ pub struct Fit {
     /// How many stages make an epoch.
     stages_per_epoch: usize,
     stage: usize,
+    /// An epoch, and its order of the games.
+    shuffled: Option<(usize, Vec<usize>)>,
     adam: Adam,
     /// Tells this fit's checkpoints from those of any other.
     identity: u32,
@@ -98,6 +100,7 @@ impl Fit {
             games,
             stages_per_epoch,
             stage: 0,
+            shuffled: None,
             adam,
         };
         fit.build();
@@ -113,11 +116,15 @@ impl Fit {
     pub fn advance(&mut self) -> Option<Loss> {
         let (stage, stages) = Some(self.progress()).filter(|(stage, stages)| stage < stages)?;
         let seed = |number: usize| Rng::with_seed(self.schedule.seed).u64(..) ^ number as u64;
-        let mut order: Vec<&LabelledGame> = self.games.iter().collect();
-        Rng::with_seed(seed(stage / self.stages_per_epoch)).shuffle(&mut order);
-        let share =
-            order.into_iter().skip(stage % self.stages_per_epoch).step_by(self.stages_per_epoch);
-        let samples = draw_samples(share.collect(), !seed(stage));
+        let (epoch, first) = (stage / self.stages_per_epoch, stage % self.stages_per_epoch);
+        self.shuffled.take_if(|(shuffled_for, _)| *shuffled_for != epoch);
+        let (_, order) = self.shuffled.get_or_insert_with(|| {
+            let mut order: Vec<usize> = (0..self.games.len()).collect();
+            Rng::with_seed(seed(epoch)).shuffle(&mut order);
+            (epoch, order)
+        });
+        let share = order.iter().skip(first).step_by(self.stages_per_epoch);
+        let samples = draw_samples(share.map(|&index| &self.games[index]).collect(), !seed(stage));
 
         let mut loss = Loss::default();
         let batches = samples.len().div_ceil(BATCH).max(1);

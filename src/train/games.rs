@@ -1,7 +1,7 @@
 //! The file of labelled games. docs/training.md gives its layout.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use arrayvec::ArrayVec;
@@ -138,6 +138,8 @@ fn header() -> Vec<u8> {
 pub struct Writer {
     file: File,
     path: PathBuf,
+    /// Where the last whole game ends.
+    end: u64,
 }
 
 impl Writer {
@@ -155,14 +157,13 @@ impl Writer {
                 TryLockError::Error(error) => error.into(),
             })?;
             let mut bytes = Vec::new();
-            io::Read::read_to_end(&mut file, &mut bytes)?;
+            file.read_to_end(&mut bytes)?;
             let (games, length) = parse(&bytes)?;
-            file.set_len(length as u64)?;
-            io::Seek::seek(&mut file, io::SeekFrom::End(0))?;
             if length == 0 {
+                file.rewind()?;
                 file.write_all(&header())?;
             }
-            Ok((Self { file, path: path.to_owned() }, games))
+            Ok((Self { file, path: path.to_owned(), end: length.max(HEADER_LENGTH) as u64 }, games))
         };
         open().map_err(|fault| GamesError { path: path.to_owned(), fault })
     }
@@ -175,9 +176,17 @@ impl Writer {
         let checksum = crc32fast::hash(&body).to_le_bytes();
         let record =
             [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &checksum, &body].concat();
-        self.file
-            .write_all(&record)
+        self.append(&record)
             .map_err(|error| GamesError { path: self.path.clone(), fault: error.into() })
+    }
+
+    /// A full disk can tear a game and then have room for the next, which must not follow the stump.
+    fn append(&mut self, record: &[u8]) -> io::Result<()> {
+        self.file.set_len(self.end)?;
+        self.file.seek(SeekFrom::Start(self.end))?;
+        self.file.write_all(record)?;
+        self.end += record.len() as u64;
+        Ok(())
     }
 }
 

@@ -43,6 +43,11 @@ pub enum News<'a> {
     Trained(&'a Report),
 }
 
+/// Whether a candidate with this result becomes the best.
+pub fn promotes(tally: &Tally) -> bool {
+    tally.wins > tally.losses
+}
+
 impl Rounds {
     /// Plays round `number`, counted from 1, after all earlier ones. Returns how its candidate
     /// fared, or `None` if the round was already over.
@@ -81,7 +86,7 @@ impl Rounds {
         }
 
         let tally = self.contest(number, [&candidate, &earlier])?;
-        let winner = if tally.wins > tally.losses { &candidate } else { &earlier };
+        let winner = if promotes(&tally) { &candidate } else { &earlier };
         let bytes = fs::read(winner).map_err(Error::at(winner))?;
         replace(&self.folder.join(BEST), &bytes)?;
         replace(&round.join(BEST), &bytes)?;

@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::engine::swap2::{BadChoice, Player, Stage};
 use crate::game::Colour;
 
-/// The stones on the board at the second player's choice, and at the first's.
-const ANSWER: usize = 3;
-const SETTLE: usize = 5;
+const ANSWER: usize = Stage::Answer.stones();
+const SETTLE: usize = Stage::Settle.stones();
 
 /// The colour that a chooser takes, or two more stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,11 +30,18 @@ pub enum Phase {
 impl Phase {
     pub fn after(picks: &[Pick], stones: usize) -> Result<Self, BadChoice> {
         use Pick::{Black, More, White};
+        let taken = |stage: Stage, pick| {
+            Self::Settled(stage.black_after(if pick == Black {
+                Colour::Black
+            } else {
+                Colour::White
+            }))
+        };
         Ok(match (picks, stones) {
             ([], ..ANSWER) => Self::Placing(Stage::Open, ANSWER - stones),
             ([], ANSWER) => Self::Choosing(Stage::Answer),
-            ([Black], ANSWER..) | ([More, White], SETTLE..) => Self::Settled(Player::Second),
-            ([White], ANSWER..) | ([More, Black], SETTLE..) => Self::Settled(Player::First),
+            (&[pick @ (Black | White)], ANSWER..) => taken(Stage::Answer, pick),
+            (&[More, pick @ (Black | White)], SETTLE..) => taken(Stage::Settle, pick),
             ([More], ANSWER..SETTLE) => Self::Placing(Stage::Answer, SETTLE - stones),
             ([More], SETTLE) => Self::Choosing(Stage::Settle),
             (_, ..ANSWER) => return Err(BadChoice::NotNow(Stage::Open)),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::refusal::Refusal;
 use super::swap2::{self, Phase, Pick};
 use crate::engine::swap2::{BadChoice, Player};
-use crate::game::{BadGame, Cell, Colour, Game, Point, Position, format_pos, parse_pos};
+use crate::game::{Cell, Colour, Game, Point, Position, format_pos, parse_pos};
 
 /// A game in the words of the page's address. Lists of points are in pos notation.
 #[derive(Serialize, Deserialize)]
@@ -79,10 +79,7 @@ impl Table {
         if sheet.swap2.is_some() && start != empty {
             return Err(Refusal::because("Swap2 begins on an empty board"));
         }
-        let mut whole = Game::from_position(start);
-        for (number, point) in (1..).zip(parse_pos(&sheet.moves)?) {
-            whole.play_or_foul(point).map_err(|cause| BadGame::Move(number, cause))?;
-        }
+        let whole = Game::replay(start, &parse_pos(&sheet.moves)?)?;
         let mut table = Self { picks: sheet.swap2.clone(), ..whole.into() };
         table.phase()?;
         while at.is_some_and(|at| at < table.at()) {

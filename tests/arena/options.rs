@@ -24,7 +24,7 @@ fn each_engine_is_told_its_own_limits() {
         "RECTSTART 9,7|INFO rule 9|INFO timeout_turn 20000|INFO timeout_match 0|\
          INFO max_memory 367001600|INFO max_node 500|INFO max_depth 4|INFO style calm|\
          INFO book C:/a=b|INFO time_left 2147483647|BOARD|0,0,1|1,2,2|DONE|\
-         INFO time_left 2147483647|TURN 2,4"
+         TURN 2,4"
     );
     let second = sent(&scratch, "B");
     let start = "RECTSTART 9,7|INFO rule 9|INFO timeout_turn 7000|INFO timeout_match 180000|\
@@ -112,4 +112,29 @@ fn bad_options_are_refused_with_their_cause() {
     ] {
         assert_refused(scratch.wuzi(&format!("match {options}")), cause);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn games_get_a_core_each_only_if_they_fill_the_cores_with_one_thread() {
+    let cores = rustix::thread::sched_getaffinity(None).unwrap().count();
+    let cores_of_last_engine = |options: &str| {
+        let scratch = Scratch::new();
+        let mut command = scratch.wuzi(&format!("match --openings book.txt --fresh {options}"));
+        let engine =
+            format!(r#"sh -c 'nproc >> seen; exec "$0" --level classic' '{}'"#, crate::WUZI);
+        command.args([
+            "--games",
+            &(cores + 1).to_string(),
+            "--engine",
+            &engine,
+            "--engine",
+            &engine,
+        ]);
+        output(command);
+        scratch.read("seen").lines().last().unwrap().parse::<u32>().unwrap()
+    };
+    assert_eq!(cores_of_last_engine(&format!("--concurrency {cores}")), 1);
+    assert_eq!(cores_of_last_engine(&format!("--concurrency {cores} --threads 2")), cores);
+    assert_eq!(cores_of_last_engine("--concurrency 1"), cores);
 }

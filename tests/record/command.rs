@@ -56,6 +56,14 @@ fn a_game_and_a_move_can_be_picked() {
 }
 
 #[test]
+fn the_games_that_one_player_lost_can_be_picked() {
+    let games = "(;PB[a]PW[b]RE[B+1];B[aa])(;PB[b]PW[a]RE[B+1];B[bb])(;PB[a]PW[b]RE[0];B[cc])";
+    let folder = Folder::with("a.sgf", games);
+    assert_eq!(folder.run("convert a.sgf --lost-by a --to pos").1, "b2\n");
+    assert!(folder.run("convert a.sgf --lost-by c").2.contains("no game was lost by"));
+}
+
+#[test]
 fn a_failure_names_file_line_and_cause_and_touches_nothing() {
     let folder = Folder::with("a.txt", "h8\nh8h8\n");
     let (succeeded, _, err) = folder.run("convert a.txt -o b.sgf");

@@ -14,6 +14,8 @@ fn one_game_in_each_format() {
         (Format::Offset, "0,0, -2,-1, 2,1\n"),
         (Format::Psq, "Piskvorky 5x5, 11:11, 0\n3,3,0\n1,2,12\n5,4,0\na\nb\n-1\n0,standard\n"),
         (Format::Script, "START 5\nINFO rule 1\nBOARD\n2,2,2\n0,1,1\n4,3,2\nDONE\nEND\n"),
+        (Format::Pgn, "[White \"a\"]\n[Black \"b\"]\n[Result \"1/2-1/2\"]\n\n{c3a2e4} 1/2-1/2\n\n"),
+        (Format::Csv, "position,move,points\nc3,a2,0.5\nc3a2,e4,0.5\n"),
         (
             Format::Text,
             "a (Black) - b (White), standard 5x5: draw
@@ -60,6 +62,14 @@ fn names_stay_text_in_pictures_and_on_terminals() {
     assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains('\u{1b}'));
     assert_eq!(svg.matches("data-move").count(), 2);
     assert!(!convert(game, Format::Text).text.contains('\u{1b}'));
+}
+
+#[test]
+fn exported_results_are_those_of_the_right_player() {
+    let game = r#"(;PB[a"\]\\]PW[b]RE[W+1];B[hh];W[ii])"#;
+    let pgn = convert(game, Format::Pgn).text;
+    assert!(pgn.starts_with(r#"[White "a\"]\\"]"#) && pgn.ends_with(" 0-1\n\n"), "{pgn}");
+    assert_eq!(convert(game, Format::Csv).text, "position,move,points\n,h8,0\nh8,i9,1\n");
 }
 
 #[test]

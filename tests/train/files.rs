@@ -53,6 +53,20 @@ fn a_torn_end_costs_only_the_torn_game() {
     assert_eq!(counts[SAMPLE.len() - 1..], [1, 2]);
 }
 
+/// Windows lets nobody else write to a locked file.
+#[cfg(unix)]
+#[test]
+fn a_game_takes_the_place_of_one_that_a_failed_write_has_torn() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let ([first, second], (mut writer, _)) = (sample_games(), Writer::open(&path).unwrap());
+    writer.write(&first).unwrap();
+    let torn = [std::fs::read(&path).unwrap(), vec![7; 200]].concat();
+    std::fs::write(&path, torn).unwrap();
+    writer.write(&second).unwrap();
+    assert_eq!(std::fs::read(path).unwrap(), SAMPLE);
+}
+
 #[test]
 fn any_changed_byte_is_noticed() {
     for at in 0..SAMPLE.len() {

@@ -7,8 +7,10 @@ mod runs;
 use std::path::Path;
 use std::process::{Command, Output};
 
+const WUZI: &str = env!("CARGO_BIN_EXE_pbrain-wuzi");
+
 fn attempt(folder: &Path, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-wuzi"));
+    let mut command = Command::new(WUZI);
     command.args(arguments.split(' ')).current_dir(folder).output().unwrap()
 }
 

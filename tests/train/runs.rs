@@ -35,6 +35,36 @@ fn shards_and_a_resumed_run_give_the_games_of_a_whole_one() {
     assert_eq!(games_in(folder, &["torn"]), whole);
 }
 
+/// A limit on the size of files fails a write in the way that a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_stops_a_run_and_spoils_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let cramped = |arguments: &str| {
+        let mut command = std::process::Command::new("sh");
+        command.args([
+            "-c",
+            &format!(r#"trap '' XFSZ; ulimit -f 2; exec "$0" {arguments}"#),
+            crate::WUZI,
+        ]);
+        let output = command.current_dir(folder).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(cramped(&format!("{SELFPLAY} --games 30 --out cut")).contains("cut: File too large"));
+    assert_ne!(games_in(folder, &["cut"]), []);
+    for name in ["cut", "whole"] {
+        run(folder, &format!("{SELFPLAY} --games 30 --out {name}"));
+    }
+    assert_eq!(games_in(folder, &["cut"]), games_in(folder, &["whole"]));
+
+    fs::write(folder.join("weights"), "earlier").unwrap();
+    assert!(cramped("train cut --out weights").contains("weights.checkpoint: File too large"));
+    assert_eq!(fs::read(folder.join("weights")).unwrap(), b"earlier");
+    assert_eq!(folder.read_dir().unwrap().count(), 3, "no draft is left");
+}
+
 #[test]
 fn another_kind_of_file_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();

@@ -4,16 +4,16 @@ pub(super) mod as_text;
 mod write;
 
 use std::collections::HashSet;
-use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 pub(super) use write::Folder;
 
 use super::{Conditions, Error, Played};
+use crate::disk;
 
 /// The version of both files.
 pub(super) const VERSION: u32 = 1;
@@ -54,12 +54,7 @@ pub fn load(dir: &Path) -> Result<Match, Error> {
 }
 
 fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
-    match fs::read(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
-        bytes => bytes.map(Some).map_err(Error::io(path)),
-    }
+    disk::read_if_present(path).map_err(Error::io(path))
 }
 
 fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
@@ -108,14 +103,11 @@ fn parse_games(text: &str, names: &[String], path: &Path) -> Result<Vec<Played>,
             .map_err(|cause| cause.replace(" at line 1 column", " at column"))?;
         game.flaw(names).map_or(Ok(game), |flaw| Err(flaw.to_owned()))
     };
+    let lines = (1_usize..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let parse_line = |(number, line)| {
+        parse_game(line).map_err(|cause| Error::bad_folder(path, format!("line {number}: {cause}")))
+    };
+    let games: Vec<_> = lines.collect_vec().into_par_iter().map(parse_line).collect();
     let mut seen = HashSet::new();
-    (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !line.trim().is_empty())
-        .map(|(number, line): (usize, _)| {
-            parse_game(line)
-                .map_err(|cause| Error::bad_folder(path, format!("line {number}: {cause}")))
-        })
-        .filter_ok(|game| seen.insert(game.number))
-        .collect()
+    games.into_iter().filter_ok(|game| seen.insert(game.number)).collect()
 }

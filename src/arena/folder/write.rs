@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::{GAMES, HEADER, Match, decode, intact, parse_games, read, read_header};
 use crate::arena::{Conditions, Error, Played};
+use crate::disk;
 
 const LOCK: &str = "lock";
 
@@ -110,16 +111,6 @@ fn difference(name: &str, old: &Value, new: &Value) -> String {
     }
 }
 
-/// Writes a whole file, or leaves it as it was. The caller holds the lock.
 fn replace(path: &Path, text: &str) -> Result<(), Error> {
-    let draft = path.with_extension("new");
-    let write = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(text.as_bytes())?;
-        file.sync_all()
-    };
-    write().and_then(|()| fs::rename(&draft, path)).map_err(|cause| {
-        let _ = fs::remove_file(&draft);
-        Error::append(path)(cause)
-    })
+    disk::replace(path, text.as_bytes()).map_err(Error::append(path))
 }

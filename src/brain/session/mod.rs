@@ -10,7 +10,7 @@ use wuzi_protocol::yixin::Notice;
 use wuzi_protocol::{About, BadCommand, Command, Coord, Reply};
 
 use super::Options;
-use super::board::{BadPoint, Board, coord, point};
+use super::board::{BadPoint, Board, point};
 use super::config::{Config, MAX_HASH_SIZE, MAX_THREADS};
 use super::inbox::Inbox;
 use super::voice::Voice;
@@ -113,7 +113,8 @@ impl<'a, W: Write> Session<'a, W> {
                 self.board = Some(Board::to_look_at(rule, self.size()?, &stones)?);
             }
             Command::YxShowForbid => {
-                let forbidden = self.board()?.position().forbidden_points().map(coord).collect();
+                let forbidden =
+                    self.board()?.position().forbidden_points().map(Coord::from).collect();
                 self.voice.say(Reply::Forbid(forbidden))?;
             }
             // The inbox has already stopped any search that was owed a move.

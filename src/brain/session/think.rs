@@ -8,7 +8,7 @@ use wuzi_protocol::yixin::Notice;
 use wuzi_protocol::{Coord, Reply};
 
 use super::{Done, Failure, Session};
-use crate::brain::board::{Board, coord};
+use crate::brain::board::Board;
 use crate::brain::config::is_counted;
 use crate::engine::swap2::{Choice, Decision, Stage};
 use crate::engine::{Analysis, Engine, Goal, Limits, NoLegalMove, Progress, Request, Score};
@@ -26,9 +26,9 @@ impl<W: Write> Session<'_, W> {
         let best = analysis.best_move();
         let plays_on =
             goal == Goal::Play && position.winning_row(best, position.to_move()).is_none();
-        board.play(coord(best))?;
+        board.play(best.into())?;
         self.left_to_opponent = plays_on.then(|| board.position().clone());
-        self.settle(board, Reply::Move(coord(best)))
+        self.settle(board, Reply::Move(best.into()))
     }
 
     pub(super) fn analyse(&mut self, lines: usize) -> Done {
@@ -66,16 +66,16 @@ impl<W: Write> Session<'_, W> {
 
     /// Yixin-Board's Swap2, in which White's first move is asked for separately.
     pub(super) fn swap2_step(&mut self, step: u8) -> Done {
-        let (mut board, wanted) = match step {
-            1 => (Board::new(self.config.rule(), self.size()?), 0),
-            2 => (self.board()?, 3),
-            _ => (self.board()?, 5),
+        let (mut board, stage) = match step {
+            1 => (Board::new(self.config.rule(), self.size()?), Stage::Open),
+            2 => (self.board()?, Stage::Answer),
+            _ => (self.board()?, Stage::Settle),
         };
         let found = board.size().area() - board.position().points_with(Cell::Empty).count();
-        if found != wanted {
-            return Err(Failure::WrongStep { wanted, found });
+        if found != stage.stones() {
+            return Err(Failure::WrongStep { wanted: stage.stones(), found });
         }
-        match self.decide(&board, Stage::at(found)?)?.choice {
+        match self.decide(&board, stage)?.choice {
             Choice::Place(points) => {
                 for (number, at) in (found + 1..).zip(place(&mut board, &points)?) {
                     self.voice.say(Notice::Swap2Stone(number, at))?;
@@ -147,7 +147,7 @@ impl<W: Write> Session<'_, W> {
 
 /// Plays the engine's stones, for each side in turn.
 fn place(board: &mut Board, points: &[Point]) -> Result<Vec<Coord>, Failure> {
-    let stones: Vec<Coord> = points.iter().copied().map(coord).collect();
+    let stones: Vec<Coord> = points.iter().copied().map(Coord::from).collect();
     stones.iter().try_for_each(|&at| board.play(at))?;
     Ok(stones)
 }

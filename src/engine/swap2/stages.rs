@@ -34,13 +34,23 @@ pub enum Stage {
 
 impl Stage {
     /// The stage at which so many stones are down.
-    pub const fn at(stones: usize) -> Result<Self, BadChoice> {
-        match stones {
-            0 => Ok(Self::Open),
-            3 => Ok(Self::Answer),
-            5 => Ok(Self::Settle),
-            _ => Err(BadChoice::NoStage(stones)),
+    pub fn at(stones: usize) -> Result<Self, BadChoice> {
+        let mut stages = [Self::Open, Self::Answer, Self::Settle].into_iter();
+        stages.find(|stage| stage.stones() == stones).ok_or(BadChoice::NoStage(stones))
+    }
+
+    /// How many stones are down when it comes.
+    pub const fn stones(self) -> usize {
+        match self {
+            Self::Open => 0,
+            Self::Answer => 3,
+            Self::Settle => 5,
         }
+    }
+
+    /// Who plays Black if the chooser takes `colour`.
+    pub fn black_after(self, colour: Colour) -> Player {
+        [self.chooser(), self.chooser().other()][colour]
     }
 
     /// Whose choice it is.
@@ -130,8 +140,7 @@ impl Swap2 {
             (Stage::Open, Choice::Place(stones)) if stones.len() == 3 => self.place(stones)?,
             (Stage::Answer, Choice::Place(stones)) if stones.len() == 2 => self.place(stones)?,
             (Stage::Answer | Stage::Settle, Choice::Take(colour)) => {
-                let chooser = stage.chooser();
-                self.black = Some([chooser, chooser.other()][*colour]);
+                self.black = Some(stage.black_after(*colour));
             }
             _ => return Err(BadChoice::NotNow(stage)),
         }

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use console::{Term, truncate_str};
+use wuzi::disk;
+use wuzi::record::one_line;
 
 /// Any more would bury the result.
 const MAX_WARNINGS: usize = 10;
@@ -14,9 +16,8 @@ const MAX_WARNINGS: usize = 10;
 /// Writes `text` to a file, or to standard output if there is no path or it is `-`.
 pub fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
     match path.filter(|path| !is_standard(path)) {
-        Some(path) => {
-            replace(path, text).with_context(|| format!("cannot write {}", path.display()))
-        }
+        Some(path) => disk::replace(path, text.as_bytes())
+            .with_context(|| format!("cannot write {}", path.display())),
         None => {
             let mut out = io::stdout().lock();
             out.write_all(text.as_bytes())?;
@@ -44,20 +45,6 @@ pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// A failure leaves an earlier file of that name as it was.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let old = fs::symlink_metadata(path).ok();
-    let Some(old) = old.filter(|old| old.is_file() && !old.permissions().readonly()) else {
-        // Nothing is there to keep, or it is a link, a device or a pipe, which must stay one.
-        return fs::write(path, text);
-    };
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().set_permissions(old.permissions())?;
-    draft.persist(path)?;
-    Ok(())
-}
-
 /// Refuses an output that would take the place of the file that it is made from.
 pub fn check_distinct(input: &Path, output: Option<&Path>) -> anyhow::Result<()> {
     let real = |path: &Path| fs::canonicalize(path).ok();
@@ -69,16 +56,15 @@ pub fn check_distinct(input: &Path, output: Option<&Path>) -> anyhow::Result<()>
 /// Prints warnings on standard error, and only counts those beyond the first few.
 pub fn warn(warnings: impl IntoIterator<Item = impl Display>) {
     let mut warnings = warnings.into_iter();
-    let mut lines: Vec<String> =
-        warnings.by_ref().take(MAX_WARNINGS).map(|w| w.to_string()).collect();
-    match warnings.count() {
-        0 => {}
-        more => lines.push(format!("and {more} more")),
+    warnings.by_ref().take(MAX_WARNINGS).for_each(|warning| note(&format!("warning: {warning}")));
+    if let more @ 1.. = warnings.count() {
+        note(&format!("warning: and {more} more"));
     }
-    for line in lines {
-        // With nobody to read a warning, the result is still wanted.
-        let _ = writeln!(io::stderr(), "warning: {line}");
-    }
+}
+
+/// Prints a line on standard error. With nobody to read it, the work still goes on.
+pub fn note(line: &str) {
+    let _ = io::stderr().write_all((one_line(line) + "\n").as_bytes());
 }
 
 /// Text that is drawn over as work goes on, and wiped when this is dropped. It shows only if

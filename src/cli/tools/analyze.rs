@@ -1,14 +1,14 @@
 //! `analyze`
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
-use wuzi::engine::{Clock, Engine, Goal, Limits, Request};
+use wuzi::engine::{Engine, Goal, Request};
 use wuzi::game::Game;
 use wuzi::study::{self, Report};
 
-use super::{output, player, position};
+use super::effort::{Effort, interruption};
+use super::{output, position};
+use crate::cli::player;
 
 /// Show the best moves of a position, and the reasons for them
 #[derive(clap::Args)]
@@ -29,43 +29,6 @@ pub struct Args {
     player: player::Args,
     #[command(flatten)]
     position: position::Args,
-}
-
-/// How long each position is searched.
-#[derive(clap::Args)]
-pub struct Effort {
-    /// The time for a position, such as 300ms, or unlimited [default: 1s, unless --nodes or --depth]
-    #[arg(long, value_parser = parse_time)]
-    time: Option<Clock>,
-    /// The most nodes for a position, which makes the result repeatable
-    #[arg(long, value_name = "N")]
-    nodes: Option<u64>,
-    /// The greatest depth
-    #[arg(long, value_name = "N")]
-    depth: Option<u32>,
-}
-
-/// A duration such as `300ms`, or `unlimited`.
-pub fn parse_time(text: &str) -> Result<Clock, humantime::DurationError> {
-    let is_limited = !text.eq_ignore_ascii_case("unlimited");
-    let turn = is_limited.then(|| humantime::parse_duration(text)).transpose()?;
-    Ok(Clock { turn, ..Clock::default() })
-}
-
-impl Effort {
-    pub fn limits(&self) -> Limits {
-        match *self {
-            Self { time: None, nodes: None, depth: None } => Limits::time(Duration::from_secs(1)),
-            Self { time, nodes, depth } => Limits { clock: time.unwrap_or_default(), nodes, depth },
-        }
-    }
-}
-
-/// A flag that Ctrl-C sets, in place of ending the program.
-pub fn interruption() -> anyhow::Result<&'static AtomicBool> {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
-    Ok(&STOP)
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {

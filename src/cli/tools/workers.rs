@@ -1,9 +1,11 @@
 //! What the subcommands that learn have in common: their threads and their progress.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 
 use indicatif::{ProgressBar, ProgressStyle};
+
+use super::output;
 
 #[derive(clap::Args)]
 #[group(id = "workers")]
@@ -36,13 +38,8 @@ impl Meter {
     pub fn set(&self, done: u64) {
         let total = self.bar.length().unwrap_or(1).max(1);
         if !io::stderr().is_terminal() && done * 20 / total != self.bar.position() * 20 / total {
-            note(&format!("{done} of {total} {}", self.unit));
+            output::note(&format!("{done} of {total} {}", self.unit));
         }
         self.bar.set_position(done);
     }
-}
-
-/// Tells of progress. With nobody to read it, the work still goes on.
-pub fn note(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
 }

@@ -11,7 +11,7 @@ use wuzi::arena::{self, Conditions, Played};
 use wuzi::game::{BadGame, Game, Rule, Size};
 use wuzi::record::{self, Collection, Given, Record, Verdict};
 
-use crate::cli::output;
+use crate::cli::tools::output;
 
 /// How to read a file, and which part of it to take.
 #[derive(clap::Args)]

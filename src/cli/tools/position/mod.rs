@@ -68,13 +68,8 @@ impl Args {
             let (result, moves) = (record::Verdict::from(outcome), game.moves().len());
             bail!("the game is over ({result}) after {moves} moves: give an earlier --move");
         }
-        let position = game.position();
-        for colour in Colour::ALL {
-            let mut stones = position.points_with(Cell::Stone(colour));
-            if let Some(stone) = stones.find(|&stone| position.winning_row(stone, colour).is_some())
-            {
-                bail!("the game is over: {colour} has a winning row through {stone}");
-            }
+        if let Some((colour, stone)) = game.position().winning_stone() {
+            bail!("the game is over: {colour} has a winning row through {stone}");
         }
         Ok(game)
     }
@@ -107,10 +102,6 @@ impl Args {
             }
         }
         start.set_to_move(self.to_move.unwrap_or_else(|| record::turn_by_count(&start)));
-        let mut game = Game::from_position(start);
-        for (number, point) in (1..).zip(parse_pos(&self.source.join(" "))?) {
-            game.play_or_foul(point).with_context(|| format!("move {number}"))?;
-        }
-        Ok(game)
+        Ok(Game::replay(start, &parse_pos(&self.source.join(" "))?)?)
     }
 }

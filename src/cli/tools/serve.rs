@@ -1,10 +1,9 @@
 //! `serve`
 
-use std::io::{self, Write};
-
 use wuzi::web::{CannotListen, Server};
 
-use super::player;
+use super::output;
+use crate::cli::player;
 
 /// A fixed port lets the browser keep bookmarks and preferences from one run to the next.
 const USUAL_PORT: u16 = 5515;
@@ -30,12 +29,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         bound => bound,
     }?;
     let url = server.url();
-    writeln!(io::stdout(), "{url}")?;
-    eprintln!("The board is at this address until you press Ctrl-C.");
+    output::write(None, &format!("{url}\n"))?;
+    output::note("The board is at this address until you press Ctrl-C.");
     if args.open
         && let Err(error) = open::that_detached(&url)
     {
-        eprintln!("warning: cannot open a browser: {error}");
+        output::warn([format!("cannot open a browser: {error}")]);
     }
     Ok(server.run()?)
 }

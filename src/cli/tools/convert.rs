@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use wuzi::record::{self, Format, Record};
+use anyhow::{Context, ensure};
+use wuzi::record::{self, Format, Record, Verdict};
 
 use super::output;
 use super::position::{Selection, check_distinct, names_file};
@@ -18,12 +18,15 @@ pub struct Args {
     /// Game files, match folders, moves in pos notation, or - for standard input
     #[arg(required = true)]
     input: Vec<PathBuf>,
-    /// psq, sgf, pos, offset, script, text or svg [default: by the output's extension, or text]
+    /// psq, sgf, pos, offset, script, text, svg, pgn or csv [default: by the output's extension, or text]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
     /// Write to this file in place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Take only the games that this player lost
+    #[arg(long, value_name = "NAME")]
+    lost_by: Option<String>,
     #[command(flatten)]
     selection: Selection,
 }
@@ -39,6 +42,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     for input in &args.input {
         check_distinct(input, output)?;
         records.extend(read(input, &args.selection)?);
+    }
+    if let Some(name) = &args.lost_by {
+        records.retain(|record| {
+            matches!(record.result, Some(Verdict::Win(winner)) if record.players[!winner] == *name)
+        });
+        ensure!(!records.is_empty(), "no game was lost by a player called {name:?}");
     }
     let written = record::write(&args.selection.select(records)?, format);
     output::warn(&written.warnings);

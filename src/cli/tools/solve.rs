@@ -12,7 +12,7 @@ use wuzi::game::{Colour, Point, Position};
 use wuzi::record::{self, Diagram};
 use wuzi::solve::{self, Answer, Defences, Kind, Request, Solver};
 
-use super::{analyze, output, position};
+use super::{effort, output, position};
 
 /// Prove a forced win for the side to move, by fours or by threats
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long)]
     kind: Option<Kind>,
     /// The time for a position, such as 300ms, or unlimited [default: 10s, unless --nodes]
-    #[arg(long, value_parser = analyze::parse_time)]
+    #[arg(long, value_parser = effort::parse_time)]
     time: Option<Clock>,
     /// The most nodes for a position, which makes the result repeatable
     #[arg(long, value_name = "N")]
@@ -63,7 +63,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     ensure!(args.position.is_given(), "give a position, such as i10h8h7i8h9f8j9i7, or --file");
     let game = args.position.game()?;
-    let (solver, stop) = (&mut Solver::default(), analyze::interruption()?);
+    let (solver, stop) = (&mut Solver::default(), effort::interruption()?);
     let (position, request) = (game.position(), args.request(Kind::default()));
 
     let (finding, defences) = if args.defences {
@@ -99,7 +99,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn solve_file(args: &Args, path: &Path) -> anyhow::Result<()> {
     let puzzles = solve::parse_puzzles(&record::read_text(path)?)
         .with_context(|| path.display().to_string())?;
-    let (solver, stop) = (&mut Solver::default(), analyze::interruption()?);
+    let (solver, stop) = (&mut Solver::default(), effort::interruption()?);
     let (mut results, mut seconds) = (Vec::new(), 0.0);
     for (number, puzzle) in (1..).zip(&puzzles) {
         ensure!(

@@ -7,8 +7,9 @@ use wuzi::engine::{Engine, Limits};
 use wuzi::record::{self, Diagram, Format};
 use wuzi::study::{self, Review};
 
-use super::analyze::{Effort, interruption};
-use super::{output, player, position};
+use super::effort::{Effort, interruption};
+use super::{output, position};
+use crate::cli::player;
 
 /// Go through a game: the win rate move by move, the mistakes, and the wins that were missed
 #[derive(clap::Args)]

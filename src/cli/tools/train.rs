@@ -6,8 +6,8 @@ use wuzi::game::Rule;
 use wuzi::train::files::{Job, Report};
 use wuzi::train::fit::{Loss, Schedule};
 
-use super::player::read_weights;
 use super::{output, workers};
+use crate::cli::player::read_weights;
 
 /// Fit weights to the games of `selfplay`
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ pub fn tell(report: &Report) {
     let text = |loss: Loss| format!("value {:.4} moves {:.4}", loss.value(), loss.moves());
     let (done, stages) = report.progress;
     let held_out = report.held_out.map_or("none (too few games)".to_owned(), text);
-    workers::note(&format!(
+    output::note(&format!(
         "stage {done} of {stages}: training loss {}, held-out loss {held_out}",
         text(report.training)
     ));

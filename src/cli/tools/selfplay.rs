@@ -6,8 +6,8 @@ use wuzi::arena::Shard;
 use wuzi::game::{Rule, Size};
 use wuzi::train::selfplay::Run;
 
-use super::player::WeightsArgs;
 use super::workers::{self, Meter};
+use crate::cli::player::WeightsArgs;
 
 /// Play the engine against itself, and keep the games with their scores for `train`
 #[derive(clap::Args)]

@@ -8,8 +8,8 @@ use wuzi::game::{Rule, Size};
 use wuzi::train::tune::Trial;
 
 use super::output;
-use super::player::WeightsArgs;
 use super::workers::{self, Meter};
+use crate::cli::player::WeightsArgs;
 
 /// Tune all the values of the search together by self-play, and print them
 #[derive(clap::Args)]

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use wuzi::train::fit::Schedule;
-use wuzi::train::rounds::{News, Rounds};
+use wuzi::train::rounds::{News, Rounds, promotes};
 
-use super::player::WeightsArgs;
 use super::selfplay::GamesArgs;
 use super::workers::{self, Meter};
 use super::{output, train};
+use crate::cli::player::WeightsArgs;
 
 /// Improve the weights, round after round: self-play, train, a match against the best, promote
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             News::Trained(report) => train::tell(report),
         };
         if let Some(tally) = rounds.play(number, &news)? {
-            let verdict = if tally.wins > tally.losses { "promoted" } else { "not promoted" };
+            let verdict = if promotes(&tally) { "promoted" } else { "not promoted" };
             output::write(
                 None,
                 &format!(

@@ -2,7 +2,6 @@
 
 mod engines;
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -11,7 +10,7 @@ use wuzi::arena::{Arena, Conditions, Openings, Plan, Played, Shard, Sprt, Standi
 use wuzi::game::{Rule, Size};
 use wuzi::record::{one_line, read_openings};
 
-use super::analyze::interruption;
+use super::effort::interruption;
 use super::{output, report};
 
 const EXAMPLES: &str = "\
@@ -148,7 +147,9 @@ impl Progress {
         let Conditions { rule, size, .. } = plan.conditions;
         let (due, done, workers) = (arena.games_due(), arena.standings().games, plan.workers());
         let resumed = if done > 0 { format!(", after {done} already played") } else { "".into() };
-        say(&format!("{due} games of {rule} on size {size}{resumed}, {workers} at a time"));
+        output::note(&format!(
+            "{due} games of {rule} on size {size}{resumed}, {workers} at a time"
+        ));
         let template = match plan.sprt {
             Some(_) => "{spinner} {elapsed_precise} {pos} games: {wide_msg}",
             None => "{bar:20} {pos}/{len}, {eta} left: {wide_msg}",
@@ -161,17 +162,12 @@ impl Progress {
 
     fn show(&self, game: &Played, standings: &Standings) {
         if self.0.is_hidden() {
-            return say(&format!("{game}; {}", standings.headline()));
+            return output::note(&format!("{game}; {}", standings.headline()));
         }
         if game.ending.is_fault() {
-            self.0.suspend(|| say(&game.to_string()));
+            self.0.suspend(|| output::note(&game.to_string()));
         }
         self.0.set_message(one_line(&standings.headline()));
         self.0.inc(1);
     }
-}
-
-/// The match goes on even if nobody is reading.
-fn say(line: &str) {
-    let _ = io::stderr().write_all((one_line(line) + "\n").as_bytes());
 }

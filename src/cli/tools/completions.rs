@@ -3,7 +3,8 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, NAME, output};
+use super::output;
+use crate::cli::{Cli, NAME};
 
 /// Print the script that completes these commands and options in a shell
 #[derive(clap::Args)]

@@ -1,0 +1,59 @@
+//! The subcommands that the tournament engine leaves out.
+
+mod analyze;
+mod completions;
+mod convert;
+mod effort;
+mod learn;
+mod matches;
+mod openings;
+mod output;
+mod position;
+mod report;
+mod review;
+mod selfplay;
+mod serve;
+mod solve;
+mod teach;
+mod train;
+mod tune;
+mod workers;
+
+#[derive(clap::Subcommand)]
+pub enum Tool {
+    Match(matches::Args),
+    Report(report::Args),
+    Openings(openings::Args),
+    Convert(convert::Args),
+    Solve(solve::Args),
+    Analyze(analyze::Args),
+    Review(review::Args),
+    Serve(serve::Args),
+    Selfplay(selfplay::Args),
+    Train(train::Args),
+    Tune(tune::Args),
+    Learn(learn::Args),
+    Teach(teach::Args),
+    Completions(completions::Args),
+}
+
+impl Tool {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Match(args) => matches::run(args),
+            Self::Report(args) => report::run(args),
+            Self::Openings(args) => openings::run(args),
+            Self::Convert(args) => convert::run(args),
+            Self::Solve(args) => solve::run(args),
+            Self::Analyze(args) => analyze::run(args),
+            Self::Review(args) => review::run(args),
+            Self::Serve(args) => serve::run(args),
+            Self::Selfplay(args) => selfplay::run(args),
+            Self::Train(args) => train::run(args),
+            Self::Tune(args) => tune::run(args),
+            Self::Learn(args) => learn::run(args),
+            Self::Teach(args) => teach::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Files that a kill or a full disk cannot leave half written.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+/// Writes a whole file, or leaves an earlier one of that name as it was.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::symlink_metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        // A link, a device or a pipe must stay one, and a protected file must refuse.
+        return fs::write(path, bytes);
+    }
+    let folder = path.parent().unwrap_or(path);
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let file = draft.as_file_mut();
+    file.write_all(bytes)?;
+    old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+    file.sync_all()?;
+    Ok(draft.persist(path).map(drop)?)
+}
+
+/// The bytes of a file, or `None` if there is no such file.
+pub fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        bytes => bytes.map(Some),
+    }
+}
