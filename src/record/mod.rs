@@ -27,7 +27,7 @@ mod write;
 pub use diagram::Diagram;
 pub use error::{BadFile, BadRecord, Cause};
 pub use list::{format_offsets, parse_openings, read_openings};
-pub use model::{Move, Notes, Record, Verdict};
+pub use model::{Move, Notes, RareNotes, Record, Verdict};
 pub use read::{Collection, Given, MAX_GAMES, parse, read, turn_by_count};
 pub use sgf::MAX_NESTING;
 pub use text::{MAX_BYTES, decode, one_line, read_text};

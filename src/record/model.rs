@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
 use super::one_line;
@@ -41,7 +42,7 @@ pub struct Move {
     /// The time taken. Zero for an opening stone, or when it is unknown.
     pub time: Duration,
     /// What is said about the position after it.
-    pub notes: Notes,
+    pub notes: RareNotes,
 }
 
 /// What a record says about one position.
@@ -53,6 +54,32 @@ pub struct Notes {
     pub properties: BTreeMap<String, Vec<String>>,
     /// The ways to go on from here, other than the line that holds these notes. None is empty.
     pub variations: Vec<Vec<Move>>,
+}
+
+/// [`Notes`] that take no room until they are written to. Most moves have none.
+#[derive(Clone, Debug, Default, Eq)]
+pub struct RareNotes(Option<Box<Notes>>);
+
+impl Deref for RareNotes {
+    type Target = Notes;
+
+    fn deref(&self) -> &Notes {
+        static NONE: Notes =
+            Notes { comment: String::new(), properties: BTreeMap::new(), variations: Vec::new() };
+        self.0.as_deref().unwrap_or(&NONE)
+    }
+}
+
+impl DerefMut for RareNotes {
+    fn deref_mut(&mut self) -> &mut Notes {
+        self.0.get_or_insert_default()
+    }
+}
+
+impl PartialEq for RareNotes {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
 }
 
 impl Record {
@@ -137,7 +164,7 @@ impl From<&Game> for Record {
 
 impl From<Point> for Move {
     fn from(point: Point) -> Self {
-        Self { point, time: Duration::ZERO, notes: Notes::default() }
+        Self { point, time: Duration::ZERO, notes: RareNotes::default() }
     }
 }
 

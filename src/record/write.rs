@@ -153,7 +153,7 @@ impl Losses {
     }
 
     fn add_notes(&mut self, record: &Record) {
-        let move_notes = || record.moves.iter().map(|step| &step.notes);
+        let move_notes = || record.moves.iter().map(|step| &*step.notes);
         let any = |test: fn(&Notes) -> bool| test(&record.notes) || move_notes().any(test);
         if any(|notes| !notes.variations.is_empty()) {
             self.add("variations: only the main line is written");

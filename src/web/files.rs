@@ -47,7 +47,7 @@ pub fn open(bytes: &[u8], rule: &str, size: &str, settings: &Settings) -> Result
     let Collection { records, warnings } = record::parse(bytes, given)?;
     let record = &records[0];
     let [black, white] = record.players.clone();
-    let said = iter::once(&record.notes).chain(record.moves.iter().map(|played| &played.notes));
+    let said = iter::once(&record.notes).chain(record.moves.iter().map(|played| &*played.notes));
     let winner = |verdict| match verdict {
         Verdict::Win(colour) => Some(colour.into()),
         Verdict::Draw => None,

@@ -188,7 +188,9 @@ impl Reader<'_> {
                 branch.moves.push(Move { time: take_time(&mut comment), ..point.into() });
             }
         }
-        branch.last_notes().append(Notes { comment, properties: node, variations: Vec::new() });
+        if !comment.is_empty() || !node.is_empty() {
+            branch.last_notes().append(Notes { comment, properties: node, variations: Vec::new() });
+        }
         Ok(())
     }
 
