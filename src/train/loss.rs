@@ -29,7 +29,8 @@ impl Loss {
     }
 
     /// The sums whose slopes training follows: for the value with the draw, and for the moves.
-    pub fn totals(&self) -> [f64; 2] {
+    #[cfg(test)]
+    pub(super) fn totals(&self) -> [f64; 2] {
         [self.value + self.draw, self.moves]
     }
 
