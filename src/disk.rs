@@ -6,9 +6,11 @@ use std::path::Path;
 
 /// Writes a whole file, or leaves an earlier one of that name as it was.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link stays one, and the file that it leads to is replaced.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::symlink_metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
-        // A link, a device or a pipe must stay one, and a protected file must refuse.
+        // A dangling link, a device or a pipe must stay one, and a protected file must refuse.
         return fs::write(path, bytes);
     }
     let folder = path.parent().unwrap_or(path);
@@ -27,5 +29,22 @@ pub fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
             Ok(None)
         }
         bytes => bytes.map(Some),
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_file_behind_a_link_is_replaced_and_not_written_over() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link, twin] = ["file", "link", "twin"].map(|name| folder.path().join(name));
+        fs::write(&file, "old").unwrap();
+        fs::hard_link(&file, &twin).unwrap();
+        std::os::unix::fs::symlink(&file, &link).unwrap();
+        replace(&link, b"new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!([file, twin].map(|path| fs::read_to_string(path).unwrap()), ["new", "old"]);
     }
 }
