@@ -1,31 +1,76 @@
 //! How threads divide a node's moves among them, as in ABDADA (Weill, 1996).
 //!
 //! All search the first move together. A thread claims each later move while it tests it, and the
-//! others put that move off. When they come back to it, its result is in the table.
+//! others put that move off. If the move fails, the claim is replaced by the refutation, which the
+//! others take on trust. The hash table would not serve for that: each thread has its own history,
+//! so each reduces a move a little differently, and half the entries would be just too shallow.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable};
 
 use super::PLY;
+use crate::game::Point;
+use crate::lines::Board;
+use crate::score::Score;
 
-/// The keys of the positions that are being tested. A lost claim only costs some repeated work.
-pub struct Claims {
-    slots: Vec<AtomicU64>,
-    least_depth: i32,
+/// A position in the tree: how many moves it is from the root, and its key.
+pub type Place = (usize, u64);
+
+/// Where a move leads.
+pub fn place_after(board: &Board, point: Point) -> Place {
+    (board.ply() + 1, board.key_after(point))
 }
 
-impl Claims {
-    const SLOTS: usize = 1 << 12;
-    /// A shallower test is over before another thread could profit from knowing of it.
-    const LEAST_DEPTH: i32 = 3 * PLY;
+/// What one thread tells the others of a position. A lost note only costs some repeated work.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Note {
+    /// Tells positions and iterations apart.
+    check: [u8; 3],
+    thread: u8,
+    /// The depth of the test that has ended, or [`Note::CLAIMED`].
+    depth: i16,
+    /// What the side to move was found to reach.
+    score: i16,
+}
+
+impl Note {
+    const CLAIMED: i16 = i16::MIN;
+}
+
+/// The notes of one search. Each ply has a row, so that the many deep ones spare the few shallow.
+pub struct Notes(Vec<AtomicU64>);
+
+impl Notes {
+    const ROWS: usize = 64;
+    const COLUMNS: usize = 512;
 
     pub fn new(threads: usize) -> Self {
-        match threads {
-            ..=1 => Self { slots: Vec::new(), least_depth: i32::MAX },
-            _ => Self { slots: bytemuck::zeroed_vec(Self::SLOTS), least_depth: Self::LEAST_DEPTH },
-        }
+        Self(bytemuck::zeroed_vec(if threads > 1 { Self::ROWS * Self::COLUMNS } else { 0 }))
+    }
+}
+
+/// One thread's use of the notes.
+pub struct Claims<'a> {
+    notes: &'a [AtomicU64],
+    least_depth: i32,
+    thread: u8,
+    /// Notes hold for one iteration only.
+    pub iteration: u32,
+}
+
+impl<'a> Claims<'a> {
+    /// A shallower test is over before another thread could profit from knowing of it.
+    const LEAST_DEPTH: i32 = 3 * PLY;
+    /// How far two threads' reductions of one move commonly differ.
+    const LEEWAY: i32 = PLY / 2;
+
+    pub fn new(Notes(notes): &'a Notes, thread: usize) -> Self {
+        let least_depth = if notes.is_empty() { i32::MAX } else { Self::LEAST_DEPTH };
+        Self { notes, least_depth, thread: thread as u8, iteration: 0 }
     }
 
     /// Whether the moves of a node this deep are divided.
@@ -33,27 +78,47 @@ impl Claims {
         depth >= self.least_depth
     }
 
-    pub fn holds(&self, key: u64) -> bool {
-        self.slot(key).load(Relaxed) == key
+    /// Whether another thread is testing the position.
+    pub fn is_claimed(&self, place: Place) -> bool {
+        self.read(place).is_some_and(|note| note.depth == Note::CLAIMED)
     }
 
-    pub fn claim(&self, key: u64) -> Claim<'_> {
-        let slot = self.slot(key);
-        slot.store(key, Relaxed);
-        Claim(slot)
+    /// The score that another thread has reached there, in a test about as deep as `depth`.
+    pub fn refutation(&self, place: Place, depth: i32) -> Option<Score> {
+        let note = self.read(place).filter(|note| i32::from(note.depth) >= depth - Self::LEEWAY)?;
+        Some(Score(note.score.into()))
     }
 
-    fn slot(&self, key: u64) -> &AtomicU64 {
-        &self.slots[key as usize % Self::SLOTS]
+    pub fn claim(&self, place: Place) {
+        self.write(place, Note::CLAIMED, Score::ZERO);
     }
-}
 
-/// Lasts until it is dropped.
-pub struct Claim<'a>(&'a AtomicU64);
+    /// Ends a claim. With no `refutation`, the others join in the search of the move.
+    pub fn release(&self, place: Place, depth: i32, refutation: Option<Score>) {
+        match refutation {
+            Some(score) => self.write(place, depth as i16, score),
+            None => self.slot(place).store(0, Relaxed),
+        }
+    }
 
-impl Drop for Claim<'_> {
-    fn drop(&mut self) {
-        self.0.store(0, Relaxed);
+    fn read(&self, place: Place) -> Option<Note> {
+        let note: Note = bytemuck::cast(self.slot(place).load(Relaxed));
+        (note.check == self.check(place) && note.thread != self.thread).then_some(note)
+    }
+
+    fn write(&self, place: Place, depth: i16, score: Score) {
+        let (check, thread) = (self.check(place), self.thread);
+        let note = Note { check, thread, depth, score: score.0 as i16 };
+        self.slot(place).store(bytemuck::cast(note), Relaxed);
+    }
+
+    fn check(&self, (_, key): Place) -> [u8; 3] {
+        let [a, b, c, ..] = key.to_be_bytes();
+        [a, b, c ^ self.iteration as u8]
+    }
+
+    fn slot(&self, (ply, key): Place) -> &AtomicU64 {
+        &self.notes[ply % Notes::ROWS * Notes::COLUMNS + key as usize % Notes::COLUMNS]
     }
 }
 
@@ -89,14 +154,37 @@ impl<Move: Copy> Deferred<Move> {
 mod tests {
     use super::*;
 
+    fn place(point: u64) -> Place {
+        (1, point.wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+
     #[test]
     fn a_claimed_move_waits_until_it_is_released_or_no_other_is_left() {
-        let claims = Claims::new(2);
-        let (second, _third) = (claims.claim(2), claims.claim(3));
+        let notes = Notes::new(2);
+        let (ours, theirs) = (Claims::new(&notes, 0), Claims::new(&notes, 1));
+        theirs.claim(place(2));
+        theirs.claim(place(3));
         let (mut moves, mut deferred) = (1..=5, Deferred::new());
-        let mut next = || deferred.next(|_| moves.next(), |key| claims.holds(key));
+        let mut next = || deferred.next(|_| moves.next(), |point| ours.is_claimed(place(point)));
         assert_eq!([next(), next()], [Some(1), Some(4)]);
-        drop(second);
+        theirs.release(place(2), PLY, None);
         assert_eq!([next(), next(), next(), next()], [Some(2), Some(5), Some(3), None]);
+    }
+
+    #[test]
+    fn a_refutation_serves_other_threads_in_one_iteration_at_about_its_depth() {
+        let notes = Notes::new(2);
+        let (mut ours, theirs) = (Claims::new(&notes, 0), Claims::new(&notes, 1));
+        let (here, depth) = (place(1), 4 * PLY);
+        theirs.claim(here);
+        assert_eq!(ours.refutation(here, -PLY), None);
+        theirs.release(here, depth, Some(Score(-70)));
+        assert!(!ours.is_claimed(here));
+        assert_eq!(ours.refutation(here, depth + PLY / 2), Some(Score(-70)));
+        assert_eq!(ours.refutation(here, depth + PLY), None);
+        assert_eq!(ours.refutation(place(2), depth), None);
+        assert_eq!(theirs.refutation(here, depth), None);
+        ours.iteration += 1;
+        assert_eq!(ours.refutation(here, depth), None);
     }
 }

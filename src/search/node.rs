@@ -5,7 +5,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::claims::Deferred;
+use super::claims::{Deferred, place_after};
 use super::order::candidates;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
@@ -228,7 +228,7 @@ impl Worker<'_> {
         skipped: Option<Point>,
         deferred: &mut Deferred<(Point, i32)>,
     ) -> Option<(Point, i32)> {
-        let Self { board, evaluator, tuning, memory, shared, .. } = self;
+        let Self { board, evaluator, tuning, memory, claims, .. } = self;
         let moves = &mut memory.frames[board.ply()].moves;
         let fresh = |waiting: usize| {
             let mut best_first = std::iter::from_fn(|| moves.take_best(evaluator.instructions()));
@@ -236,8 +236,8 @@ impl Worker<'_> {
                 trial.score.is_loss() || !tuning.drops(node, trial.tried + waiting as i32, surprise)
             })
         };
-        let divided = trial.tried > 0 && shared.claims.divide(node.depth);
-        deferred.next(fresh, |(point, _)| divided && shared.claims.holds(board.key_after(point)))
+        let divided = trial.tried > 0 && claims.divide(node.depth);
+        deferred.next(fresh, |(point, _)| divided && claims.is_claimed(place_after(board, point)))
     }
 
     /// Returns whether the node is finished.
@@ -281,11 +281,10 @@ impl Worker<'_> {
         self.after(point, |worker| {
             if tried > 0 {
                 let reduction = worker.tuning.reduction(node, surprise).min(depth.max(0));
-                let claims = &worker.shared.claims;
-                let claim = claims.divide(node.depth).then(|| claims.claim(worker.board.key()));
                 let test = Node::scout(-node.alpha, depth - reduction, reduction > 0 || !node.cut);
-                let mut score = -worker.search(test);
-                drop(claim);
+                let divided = worker.claims.divide(node.depth);
+                let mut score =
+                    -if divided { worker.search_once(test) } else { worker.search(test) };
                 if score > node.alpha && reduction > 0 && !score.is_win() {
                     score = -worker.search(Node::scout(-node.alpha, depth, !node.cut));
                 }
@@ -295,6 +294,22 @@ impl Worker<'_> {
             }
             -worker.search(node.reply(depth))
         })
+    }
+
+    /// Carries out a later move's first test for all threads, unless another has refuted the move.
+    fn search_once(&mut self, test: Node) -> Score {
+        let place = (self.board.ply(), self.board.key());
+        let refutes = |score: &Score| *score >= test.beta;
+        if let Some(score) = self.claims.refutation(place, test.depth).filter(refutes) {
+            return score;
+        }
+        self.claims.claim(place);
+        let score = self.search(test);
+        // A proof travels by the table, which compares whole keys.
+        let shared =
+            Some(score).filter(|score| refutes(score) && !score.is_forced() && !self.stopped);
+        self.claims.release(place, test.depth, shared);
+        score
     }
 
     /// Extends the table's move if a shallower search finds no other that comes near it.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::claims::Deferred;
+use super::claims::{Deferred, place_after};
 use super::node::Node;
 use super::worker::Worker;
 use super::{Analysis, Budget, Goal, Line, MAX_PLY, PLY, Progress, Request, Win};
@@ -38,6 +38,8 @@ pub struct Root<'a, 'b> {
     pub moves: Vec<RootMove>,
     /// The last iteration that ended.
     pub depth: u32,
+    /// Whether the iteration that was stopped had found another best move.
+    pub revised: bool,
     pub progress: &'b mut dyn FnMut(Progress<'_>),
 }
 
@@ -70,7 +72,7 @@ impl<'a, 'b> Root<'a, 'b> {
         moves.sort_by_key(|root| {
             (root.remote, root.surprise, root.point().distance(board.size().centre()))
         });
-        Self { worker, request, moves, depth: 0, progress }
+        Self { worker, request, moves, depth: 0, revised: false, progress }
     }
 
     /// Deepens until a limit is reached or more would be of no use.
@@ -80,13 +82,15 @@ impl<'a, 'b> Root<'a, 'b> {
         let mut forced_for = 0;
         self.lead_with_known_win();
         while self.depth < last && !self.worker.stopped {
-            let before = self.moves[0].line.score;
+            let (leader, before) = (self.moves[0].point(), self.moves[0].line.score);
+            self.worker.claims.iteration = self.depth;
             let depth = (self.depth as i32 + 1) * PLY;
             match self.request.goal {
                 Goal::Balance(target) => self.balance(target, depth),
                 Goal::Play | Goal::Analyse => self.find_lines(depth),
             }
             if self.worker.stopped {
+                self.revised = self.moves[0].point() != leader;
                 return;
             }
             self.depth += 1;
@@ -214,18 +218,18 @@ impl<'a, 'b> Root<'a, 'b> {
     fn search_moves(&mut self, rank: usize, mut node: Node) -> Score {
         node.evaluation = Score::INFINITE;
         let (mut best, mut tried) = (-Score::INFINITE, 0);
-        let (mut places, mut deferred) = (rank..self.moves.len(), Deferred::new());
+        let (mut ranks, mut deferred) = (rank..self.moves.len(), Deferred::new());
         loop {
-            let (Worker { board, shared, .. }, moves) = (&self.worker, &self.moves);
-            let divided = tried > 0 && shared.claims.divide(node.depth);
-            let Some((place, point)) = deferred.next(
-                |_| places.next().map(|place| (place, moves[place].point())),
-                |(_, point)| divided && shared.claims.holds(board.key_after(point)),
+            let (Worker { board, claims, .. }, moves) = (&self.worker, &self.moves);
+            let divided = tried > 0 && claims.divide(node.depth);
+            let Some((listed, point)) = deferred.next(
+                |_| ranks.next().map(|listed| (listed, moves[listed].point())),
+                |(_, point)| divided && claims.is_claimed(place_after(board, point)),
             ) else {
                 break;
             };
             // Later moves may have overtaken it while it waited.
-            let index = place + moves[place..].iter().take_while(|m| m.point() != point).count();
+            let index = listed + moves[listed..].iter().take_while(|m| m.point() != point).count();
             let root = &self.moves[index];
             if (root.remote || root.loses) && !best.is_loss() {
                 continue;

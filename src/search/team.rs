@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::claims::Claims;
+use super::claims::{Claims, Notes};
 use super::root::Root;
 use super::table::Table;
 use super::worker::{Memory, Shared, Worker};
@@ -59,7 +59,6 @@ impl Searcher {
         self.memories.resize_with(task.threads.max(1), Memory::default);
         let shared = &Shared {
             table: &self.table,
-            claims: Claims::new(task.threads),
             stop,
             done: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
@@ -69,27 +68,28 @@ impl Searcher {
                 .budget_at(task.board.stones().len())
                 .and_then(|budget| started.checked_add(budget.most)),
         };
-        let run = |memory: &mut Memory, progress: &mut dyn FnMut(Progress<'_>)| {
+        let notes = Notes::new(task.threads);
+        let run = |(thread, memory): (usize, &mut Memory),
+                   progress: &mut dyn FnMut(Progress<'_>)| {
             let board = task.board.clone();
             let evaluator = Evaluator::using(Arc::clone(task.weights), task.instructions);
-            let worker = Worker::new(board, evaluator, task.tuning, memory, shared);
+            let claims = Claims::new(&notes, thread);
+            let worker = Worker::new(board, evaluator, task.tuning, memory, shared, claims);
             let mut root = Root::new(worker, task.request, task.allowed, progress);
             root.deepen();
             shared.done.store(true, Relaxed);
-            root.analysis()
+            (authority(&root), root.analysis())
         };
 
-        let (first, others) = self.memories.split_first_mut().expect("there is a thread");
-        let best = std::thread::scope(|scope| {
+        let mut team = self.memories.iter_mut().enumerate();
+        let first = team.next().expect("there is a thread");
+        let (_, best) = std::thread::scope(|scope| {
             let helpers: Vec<_> =
-                others.iter_mut().map(|memory| scope.spawn(|| run(memory, &mut |_| {}))).collect();
+                team.map(|one| scope.spawn(move || run(one, &mut |_| {}))).collect();
             let own = run(first, progress);
             let answers =
                 helpers.into_iter().map(|helper| helper.join().expect("a search does not panic"));
-            answers.fold(
-                own,
-                |best, other| if authority(&other) > authority(&best) { other } else { best },
-            )
+            answers.fold(own, |best, other| if other.0 > best.0 { other } else { best })
         });
         Analysis { nodes: shared.nodes.load(Relaxed), elapsed: started.elapsed(), ..best }
     }
@@ -119,8 +119,8 @@ impl Searcher {
     }
 }
 
-/// A proven win outranks all else, and then the deeper search does.
-fn authority(analysis: &Analysis) -> (i32, u32) {
-    let score = analysis.score();
-    (if score.is_win() { score.0 } else { 0 }, analysis.depth)
+/// A proven win outranks all else, then the deeper search, and then the one with the latest news.
+fn authority(root: &Root<'_, '_>) -> (i32, u32, bool) {
+    let score = root.moves[0].line.score;
+    (if score.is_win() { score.0 } else { 0 }, root.depth, root.revised)
 }

@@ -15,7 +15,6 @@ use crate::score::Evaluator;
 /// What all threads of one search share.
 pub struct Shared<'a> {
     pub table: &'a Table,
-    pub claims: Claims,
     /// Set by the caller.
     pub stop: &'a AtomicBool,
     /// Set when any thread has the answer.
@@ -50,6 +49,7 @@ pub struct Worker<'a> {
     pub tuning: Tuning,
     pub memory: &'a mut Memory,
     pub shared: &'a Shared<'a>,
+    pub claims: Claims<'a>,
     /// Once this is set, scores mean nothing and the search unwinds.
     pub stopped: bool,
     /// The first iteration is short and always ends, so that there is a sound move to give.
@@ -68,6 +68,7 @@ impl<'a> Worker<'a> {
         tuning: Tuning,
         memory: &'a mut Memory,
         shared: &'a Shared<'a>,
+        claims: Claims<'a>,
     ) -> Self {
         memory.fours.reset();
         memory.history = History::default();
@@ -79,6 +80,7 @@ impl<'a> Worker<'a> {
             tuning,
             memory,
             shared,
+            claims,
             stopped: false,
             may_stop: false,
             moves_made: 0,
