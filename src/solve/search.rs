@@ -6,7 +6,7 @@ use super::graph::Graph;
 use super::guide::{Breadth, Guide};
 use super::threats::Attack;
 use super::{Answer, Kind};
-use crate::game::Point;
+use crate::game::{Colour, Point};
 use crate::lines::Board;
 
 /// A search by threats tries every four too, so it need not wait long for a win by fours alone.
@@ -32,13 +32,14 @@ impl Search<'_> {
             (Some(chain), _) => Answer::Win(self.win_by_fours(&chain)),
             (None, Kind::Vcf) if cut_short => Answer::Unknown,
             (None, Kind::Vcf) => Answer::None,
-            (None, Kind::Vct) => self.answer_by_threats(),
+            (None, Kind::Vct) => self.answer_by_threats(self.board.to_move()),
         }
     }
 
-    fn answer_by_threats(&mut self) -> Answer {
+    /// Looks for a win for `attacker`, who need not be the side to move.
+    pub fn answer_by_threats(&mut self, attacker: Colour) -> Answer {
         for breadth in [Breadth::Likely, Breadth::All] {
-            let attack = Attack { attacker: self.board.to_move(), breadth };
+            let attack = Attack { attacker, breadth };
             let numbers = self.prove(attack);
             if numbers.is_proved() {
                 // The line must be whole even if the time is up, or the table has lost parts of it.

@@ -9,7 +9,7 @@ use super::guide::{Breadth, Guide};
 use super::search::Search;
 use super::threats::Attack;
 use super::{Answer, Defences, Kind, Request};
-use crate::game::Position;
+use crate::game::{Point, Position};
 use crate::lines::Board;
 
 /// Proves forced wins, under any rule and on any board.
@@ -32,6 +32,8 @@ impl Solver {
     pub const DEFAULT_MEMORY: usize = 256 << 20;
     /// Less could not hold a line of play with its alternatives.
     const LEAST_MEMORY: usize = 1 << 20;
+    /// Most endings take a few dozen nodes. A search that was just stopped may leave a whole win.
+    const GLANCE: u64 = 50_000;
 
     /// A solver whose table grows to about `bytes`, and to at least a mebibyte.
     pub fn with_memory(bytes: usize) -> Self {
@@ -68,6 +70,18 @@ impl Solver {
         self.run(position, request, stop, |search| {
             search.defences(position.legal_moves(), request.kind)
         })
+    }
+
+    /// The last moves of a game whose five is known to be at most `plies` away: the mover's if that
+    /// is odd. It takes only a glance, so it may find none.
+    pub fn ending(&mut self, position: &Position, plies: usize) -> Option<Vec<Point>> {
+        let winner = if plies % 2 == 1 { position.to_move() } else { !position.to_move() };
+        let request = Request { time: None, nodes: Some(Self::GLANCE), ..Request::default() };
+        let answer = self.run(position, &request, &AtomicBool::new(false), |search| {
+            search.horizon = Horizon::within(plies, &search.board);
+            search.answer_by_threats(winner)
+        });
+        answer.win().map(|win| win.line.clone())
     }
 
     /// The moves made on the board for the last request.

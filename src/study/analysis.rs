@@ -4,10 +4,12 @@ use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
+use super::ending::played_out;
 use super::{Explainer, Reason, json};
 use crate::engine::{Analysis, Appraisal, Engine, Line, NoLegalMove, Progress, Request, Score};
 use crate::game::{Colour, Game, Point, Position};
 use crate::record::{Diagram, svg};
+use crate::solve::Solver;
 
 /// A move worth considering.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -81,7 +83,7 @@ pub fn analyze(
 ) -> Result<Report, NoLegalMove> {
     let appraisals = engine.appraise(position);
     let outlook = engine.outlook(position);
-    let mut explainer = Explainer::new(position);
+    let (mut explainer, mut solver) = (Explainer::new(position), Solver::default());
     let mut explain = |analysis: &Analysis| Report {
         to_move: position.to_move(),
         depth: analysis.depth,
@@ -91,7 +93,8 @@ pub fn analyze(
         lines: analysis
             .lines
             .iter()
-            .map(|line| Candidate::new(line, &appraisals, &mut explainer))
+            .map(|line| played_out(&mut solver, position, line))
+            .map(|line| Candidate::new(&line, &appraisals, &mut explainer))
             .collect(),
     };
     let analysis = engine.search(position, request, stop, &mut |news| {

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use super::Judgement;
+use super::ending::played_out;
 use crate::engine::{Engine, Goal, Limits, Line, Request, Score};
 use crate::game::{Game, Point, Position};
 use crate::solve::{self, Solver};
@@ -101,6 +102,7 @@ impl<'a> Examiner<'a> {
             ..self.limits.into()
         };
         let analysis = self.engine.search(position, &request, self.stop, &mut |_| {}).ok()?;
-        analysis.lines.into_iter().find(|line| !excluded.contains(&line.moves[0]))
+        let line = analysis.lines.iter().find(|line| !excluded.contains(&line.moves[0]))?;
+        Some(played_out(&mut self.solver, position, line))
     }
 }

@@ -3,6 +3,7 @@
 
 mod analysis;
 mod annotate;
+mod ending;
 mod examiner;
 mod explain;
 mod json;

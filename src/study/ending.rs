@@ -1,0 +1,18 @@
+//! The search leaves a forced line once the win is plain to it. People want to see the five.
+
+use crate::engine::Line;
+use crate::game::Position;
+use crate::solve::Solver;
+
+/// The `line` from `position`, with the rest of its moves if it is forced.
+pub fn played_out(solver: &mut Solver, position: &Position, line: &Line) -> Line {
+    let mut ending = || {
+        let plies =
+            line.score.plies_to_end()?.checked_sub(line.moves.len()).filter(|&left| left > 0)?;
+        let mut end = position.clone();
+        line.moves.iter().try_for_each(|&point| end.play(point).map(drop)).ok()?;
+        solver.ending(&end, plies)
+    };
+    let moves = line.moves.iter().copied().chain(ending().unwrap_or_default()).collect();
+    Line { score: line.score, moves }
+}
