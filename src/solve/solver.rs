@@ -32,8 +32,6 @@ impl Solver {
     pub const DEFAULT_MEMORY: usize = 256 << 20;
     /// Less could not hold a line of play with its alternatives.
     const LEAST_MEMORY: usize = 1 << 20;
-    /// Most endings take a few dozen nodes. A search that was just stopped may leave a whole win.
-    const GLANCE: u64 = 50_000;
 
     /// A solver whose table grows to about `bytes`, and to at least a mebibyte.
     pub fn with_memory(bytes: usize) -> Self {
@@ -73,10 +71,10 @@ impl Solver {
     }
 
     /// The last moves of a game whose five is known to be at most `plies` away: the mover's if that
-    /// is odd. It takes only a glance, so it may find none.
-    pub fn ending(&mut self, position: &Position, plies: usize) -> Option<Vec<Point>> {
+    /// is odd. There are none if about so many `nodes` do not find them.
+    pub fn ending(&mut self, position: &Position, plies: usize, nodes: u64) -> Option<Vec<Point>> {
         let winner = if plies % 2 == 1 { position.to_move() } else { !position.to_move() };
-        let request = Request { time: None, nodes: Some(Self::GLANCE), ..Request::default() };
+        let request = Request { time: None, nodes: Some(nodes), ..Request::default() };
         let answer = self.run(position, &request, &AtomicBool::new(false), |search| {
             search.horizon = Horizon::within(plies, &search.board);
             search.answer_by_threats(winner)

@@ -93,7 +93,7 @@ pub fn analyze(
         lines: analysis
             .lines
             .iter()
-            .map(|line| played_out(&mut solver, position, line))
+            .map(|line| played_out(&mut solver, position, line, analysis.lines.len()))
             .map(|line| Candidate::new(&line, &appraisals, &mut explainer))
             .collect(),
     };

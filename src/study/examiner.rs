@@ -103,6 +103,6 @@ impl<'a> Examiner<'a> {
         };
         let analysis = self.engine.search(position, &request, self.stop, &mut |_| {}).ok()?;
         let line = analysis.lines.iter().find(|line| !excluded.contains(&line.moves[0]))?;
-        Some(played_out(&mut self.solver, position, line))
+        Some(played_out(&mut self.solver, position, line, 1))
     }
 }
