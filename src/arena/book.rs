@@ -74,6 +74,6 @@ pub fn distinct_openings(
     let mut seen = HashSet::new();
     std::iter::from_fn(move || {
         let mut tries = drawn.by_ref().take(MOST_REPEATS);
-        tries.find(|game| seen.insert(opening::canonical(game.position())))
+        tries.find(|game| seen.insert(game.position().key()))
     })
 }

@@ -1,6 +1,7 @@
 //! The rules, written to be plainly right rather than fast. Everything else is checked against them.
 
 mod colour;
+mod key;
 mod notation;
 mod point;
 mod position;
@@ -8,12 +9,15 @@ mod referee;
 mod renju;
 mod rule;
 mod size;
+mod symmetry;
 
 pub use colour::Colour;
+pub use key::PositionKey;
 pub use notation::{BadPos, format_pos, parse_pos};
 pub use point::{Direction, Point};
 pub use position::{Cell, IllegalMove, Position};
 pub use referee::{BadGame, Game, Outcome};
 pub use renju::Foul;
 pub use rule::{Rule, UnknownRule};
-pub use size::{BadSize, Size, Symmetry};
+pub use size::{BadSize, Size};
+pub use symmetry::Symmetry;

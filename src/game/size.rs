@@ -1,4 +1,4 @@
-//! The shape of a board, and its symmetries.
+//! The shape of a board.
 
 use std::fmt;
 use std::str::FromStr;
@@ -73,12 +73,6 @@ impl Size {
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.height()).flat_map(move |y| (0..self.width()).map(move |x| Point::new(x, y)))
     }
-
-    /// The eight symmetries of a square board or the four of another, the identity first.
-    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        let count = if self.width == self.height { 8 } else { 4 };
-        (0..count).map(move |flips| Symmetry { size: self, flips })
-    }
 }
 
 impl Default for Size {
@@ -104,26 +98,5 @@ impl FromStr for Size {
         let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
         let side = |side: &str| side.trim().parse().map_err(|_| BadSize(format!("{text:?}")));
         Self::new(side(width)?, side(height)?)
-    }
-}
-
-/// A rotation or reflection of a board onto itself.
-#[derive(Clone, Copy, Debug)]
-pub struct Symmetry {
-    size: Size,
-    flips: u8,
-}
-
-impl Symmetry {
-    /// Where `point` lands.
-    pub fn apply(self, point: Point) -> Point {
-        let (mut x, mut y) = (point.x(), point.y());
-        if self.flips & 1 != 0 {
-            x = self.size.width() - 1 - x;
-        }
-        if self.flips & 2 != 0 {
-            y = self.size.height() - 1 - y;
-        }
-        if self.flips & 4 != 0 { Point::new(y, x) } else { Point::new(x, y) }
     }
 }

@@ -1,7 +1,6 @@
 //! `openings`
 
 use itertools::Itertools;
-use wuzi::engine::opening::canonical;
 use wuzi::game::{Rule, Size};
 use wuzi::record::parse_openings;
 
@@ -16,7 +15,7 @@ fn they_are_distinct_repeatable_and_the_same_in_both_notations() {
         parse_openings(&text, Rule::Renju, Size::square(6).unwrap()).unwrap()
     };
     let games = book("");
-    assert_eq!(games.iter().map(|game| canonical(game.position())).unique().count(), 60);
+    assert_eq!(games.iter().map(|game| game.position().key()).unique().count(), 60);
     assert_eq!(games, book("--offset"));
     assert_ne!(games, book("--seed 1"));
 }
