@@ -42,7 +42,7 @@ impl<'a> Book<'a> {
             }
             Openings::Drawn => {
                 let (seed, nodes) = (seed_of(seed, round), opening::USUAL_NODES);
-                opening::balanced(&mut opening::engine(), rule, size, seed, nodes).moves().to_vec()
+                opening::balanced(&mut opening::engine(), rule, size, seed, nodes).stones()
             }
         });
         Game::from_moves(rule, size, moves).expect("openings are checked before the match")

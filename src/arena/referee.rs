@@ -53,7 +53,7 @@ impl<'a, 'p> Referee<'a, 'p> {
             detail,
             opener,
             opening: self.game.moves().len() - self.micros.len(),
-            moves: self.game.moves().to_vec(),
+            moves: self.game.stones(),
             used_ms: self.players.each_ref().map(|player| player.used.as_millis() as u64),
             micros: self.micros,
         })
@@ -80,7 +80,7 @@ impl<'a, 'p> Referee<'a, 'p> {
         self.asked = self.game.position().to_move();
         let player = &mut self.players[self.asked];
         let knows_board = self.micros.len() >= 2;
-        let request = match self.game.moves() {
+        let request = match &self.game.stones()[..] {
             moves if player.entrant.send_board => script::board(self.game.position(), moves),
             [] => Command::Begin,
             &[.., last] if knows_board => Command::Turn(last.into()),
@@ -101,7 +101,7 @@ impl<'a, 'p> Referee<'a, 'p> {
         let mut first_move = None;
         while let Some(stage) = opening.stage() {
             self.asked = Colour::ALL[usize::from(stage.chooser() == swap2::Player::Second)];
-            let stones = opening.game().moves().iter().copied().map(Coord::from).collect();
+            let stones = opening.game().stones().into_iter().map(Coord::from).collect();
             let (reply, _) = self.players[self.asked].ask(&Command::Swap2Board(stones), log)?;
             let choice = match &reply {
                 Reply::Moves(stones) => {

@@ -2,6 +2,7 @@
 
 mod colour;
 mod key;
+mod moves;
 mod notation;
 mod point;
 mod position;
@@ -10,10 +11,12 @@ mod renju;
 mod rule;
 mod size;
 mod symmetry;
+mod tree;
 
 pub use colour::Colour;
 pub use key::PositionKey;
-pub use notation::{BadPos, format_pos, parse_pos};
+pub use moves::Move;
+pub use notation::{BadPos, format_pos, parse_moves, parse_pos};
 pub use point::{Direction, Point};
 pub use position::{Cell, IllegalMove, Position};
 pub use referee::{BadGame, Game, Outcome};
@@ -21,3 +24,4 @@ pub use renju::Foul;
 pub use rule::{Rule, UnknownRule};
 pub use size::{BadSize, Size};
 pub use symmetry::Symmetry;
+pub use tree::{Annotation, BoardMark, GameTree, NodeId, SetUp, TreeVisit};

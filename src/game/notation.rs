@@ -1,8 +1,9 @@
 //! Pos notation: `h8i9j10`. The letter is the column, and the number is the row counted from 1.
+//! A pass is the word `pass`.
 
 use std::str::FromStr;
 
-use super::{Point, Size};
+use super::{Move, Point, Size};
 
 /// Text that is not pos notation, from where it goes wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,16 +17,42 @@ impl BadPos {
 }
 
 /// Reads points in either case, with or without spaces, commas or underscores between them.
-pub fn parse_pos(mut text: &str) -> Result<Vec<Point>, BadPos> {
-    let mut points = Vec::new();
+pub fn parse_pos(text: &str) -> Result<Vec<Point>, BadPos> {
+    parse_list(text, first_point)
+}
+
+/// Reads moves in pos notation: points as [`parse_pos`] reads them, and the word `pass`.
+pub fn parse_moves(text: &str) -> Result<Vec<Move>, BadPos> {
+    parse_list(text, first_move)
+}
+
+/// Reads one item from the head of a text, and returns it with the rest.
+type ItemParser<T> = fn(&str) -> Option<(T, &str)>;
+
+fn parse_list<T>(mut text: &str, first: ItemParser<T>) -> Result<Vec<T>, BadPos> {
+    let mut items = Vec::new();
     loop {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | '_'));
         if text.is_empty() {
-            return Ok(points);
+            return Ok(items);
         }
-        let (point, rest) = first_point(text).ok_or_else(|| BadPos::at(text))?;
-        points.push(point);
+        let (item, rest) = first(text).ok_or_else(|| BadPos::at(text))?;
+        items.push(item);
         text = rest;
+    }
+}
+
+fn parse_one<T>(text: &str, first: ItemParser<T>) -> Result<T, BadPos> {
+    match first(text.trim()) {
+        Some((item, "")) => Ok(item),
+        _ => Err(BadPos::at(text)),
+    }
+}
+
+fn first_move(text: &str) -> Option<(Move, &str)> {
+    match text.split_at_checked("pass".len()) {
+        Some((word, rest)) if word.eq_ignore_ascii_case("pass") => Some((Move::Pass, rest)),
+        _ => first_point(text).map(|(point, rest)| (point.into(), rest)),
     }
 }
 
@@ -37,18 +64,23 @@ fn first_point(text: &str) -> Option<(Point, &str)> {
     Some((Point::new(usize::from(letter.to_ascii_lowercase() - b'a'), row - 1), rest))
 }
 
-/// Writes points with nothing between them.
-pub fn format_pos(points: &[Point]) -> String {
-    points.iter().map(Point::to_string).collect()
+/// Writes points or moves in pos notation, with nothing between them.
+pub fn format_pos(moves: &[impl Copy + Into<Move>]) -> String {
+    moves.iter().map(|&played| played.into().to_string()).collect()
 }
 
 impl FromStr for Point {
     type Err = BadPos;
 
     fn from_str(text: &str) -> Result<Self, BadPos> {
-        match first_point(text.trim()) {
-            Some((point, "")) => Ok(point),
-            _ => Err(BadPos::at(text)),
-        }
+        parse_one(text, first_point)
+    }
+}
+
+impl FromStr for Move {
+    type Err = BadPos;
+
+    fn from_str(text: &str) -> Result<Self, BadPos> {
+        parse_one(text, first_move)
     }
 }

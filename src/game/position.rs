@@ -1,6 +1,6 @@
 //! Stones on a board, with a side to move.
 
-use super::{Colour, Direction, Foul, Point, Rule, Size, renju};
+use super::{Colour, Direction, Foul, Move, Point, Rule, Size, renju};
 
 /// What stands on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,21 +13,21 @@ pub enum Cell {
     Wall,
 }
 
-/// Why a point cannot be played.
+/// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
-    /// It is outside the board.
+    /// The point is outside the board.
     #[error("{0} is off the board")]
     OffBoard(Point),
-    /// Something stands there.
+    /// Something stands on the point.
     #[error("{0} is taken")]
     Taken(Point),
-    /// Renju forbids it to Black.
+    /// Renju forbids the point to Black.
     #[error("{0} is forbidden: {1}")]
     Forbidden(Point, Foul),
     /// The game has ended.
     #[error("the game is over before {0}")]
-    GameOver(Point),
+    GameOver(Move),
 }
 
 /// Any arrangement of stones and walls. It need not have come from a game, and may hold fives.
@@ -74,6 +74,12 @@ impl Position {
         self.to_move = colour;
     }
 
+    /// Whose turn it is when nobody says: White's if Black has more stones, and else Black's.
+    pub fn turn_by_count(&self) -> Colour {
+        let [black, white] = self.stones();
+        if black.len() > white.len() { Colour::White } else { Colour::Black }
+    }
+
     /// What stands on `point`.
     pub fn cell(&self, point: Point) -> Cell {
         self.cells[point.index()]
@@ -82,6 +88,11 @@ impl Position {
     /// The points that hold `cell`, row by row.
     pub fn points_with(&self, cell: Cell) -> impl Iterator<Item = Point> {
         self.size.points().filter(move |&point| self.cell(point) == cell)
+    }
+
+    /// Black's stones and White's, each row by row.
+    pub fn stones(&self) -> [Vec<Point>; 2] {
+        Colour::ALL.map(|colour| self.points_with(Cell::Stone(colour)).collect())
     }
 
     /// Sets up `cell` on a free point. The turn stays as it is.
@@ -93,19 +104,30 @@ impl Position {
 
     /// Empties a point of the board, and returns what stood there. The turn stays as it is.
     pub fn remove(&mut self, point: Point) -> Cell {
+        self.replace(point, Cell::Empty)
+    }
+
+    /// Sets up `cell` on any point of the board, and returns what stood there. A point off the
+    /// board stays a wall.
+    pub fn replace(&mut self, point: Point, cell: Cell) -> Cell {
         if self.size.contains(point) {
-            std::mem::replace(&mut self.cells[point.index()], Cell::Empty)
+            std::mem::replace(&mut self.cells[point.index()], cell)
         } else {
             Cell::Wall
         }
     }
 
-    /// Plays a legal move, and passes the turn.
+    /// Plays a stone on a legal point, and gives the turn to the opponent.
     pub fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
         self.check(point)?;
         self.cells[point.index()] = Cell::Stone(self.to_move);
-        self.to_move = !self.to_move;
+        self.pass();
         Ok(())
+    }
+
+    /// Gives the turn to the opponent.
+    pub fn pass(&mut self) {
+        self.to_move = !self.to_move;
     }
 
     /// Whether the side to move may play `point`.

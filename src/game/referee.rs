@@ -1,6 +1,8 @@
 //! A game from its first position to its result.
 
-use super::{BadPos, Cell, Colour, Foul, IllegalMove, Point, Position, Rule, Size, parse_pos};
+use super::{
+    BadPos, Cell, Colour, Foul, IllegalMove, Move, Point, Position, Rule, Size, parse_moves,
+};
 
 /// How a game ended on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,7 +11,7 @@ pub enum Outcome {
     Five(Colour, Vec<Point>),
     /// Black played a forbidden point, and so lost.
     Foul(Foul),
-    /// The side to move has no legal point.
+    /// The side to move has no legal point, or both sides have passed in a row.
     Draw,
 }
 
@@ -39,7 +41,7 @@ pub enum BadGame {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     position: Position,
-    moves: Vec<Point>,
+    moves: Vec<Move>,
     outcome: Option<Outcome>,
 }
 
@@ -56,22 +58,26 @@ impl Game {
     }
 
     /// Replays `moves` from an empty board. The last may be a foul that loses.
-    pub fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> Result<Self, BadGame> {
+    pub fn from_moves(
+        rule: Rule,
+        size: Size,
+        moves: &[impl Copy + Into<Move>],
+    ) -> Result<Self, BadGame> {
         Self::replay(Position::new(rule, size), moves)
     }
 
-    /// The same from a set-up position.
-    pub fn replay(start: Position, moves: &[Point]) -> Result<Self, BadGame> {
+    /// Replays `moves` from a set-up position. The last may be a foul that loses.
+    pub fn replay(start: Position, moves: &[impl Copy + Into<Move>]) -> Result<Self, BadGame> {
         let mut game = Self::from_position(start);
-        for (number, &point) in (1..).zip(moves) {
-            game.play_or_foul(point).map_err(|cause| BadGame::Move(number, cause))?;
+        for (number, &played) in (1..).zip(moves) {
+            game.play_or_foul(played).map_err(|cause| BadGame::Move(number, cause))?;
         }
         Ok(game)
     }
 
-    /// As [`Game::from_moves`], from pos notation.
+    /// Replays moves in pos notation from an empty board. The last may be a foul that loses.
     pub fn from_pos(rule: Rule, size: Size, pos: &str) -> Result<Self, BadGame> {
-        Self::from_moves(rule, size, &parse_pos(pos)?)
+        Self::from_moves(rule, size, &parse_moves(pos)?)
     }
 
     /// The position now.
@@ -87,8 +93,13 @@ impl Game {
     }
 
     /// The moves so far.
-    pub fn moves(&self) -> &[Point] {
+    pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// The points played so far, without any passes.
+    pub fn stones(&self) -> Vec<Point> {
+        self.moves.iter().filter_map(|played| played.point()).collect()
     }
 
     /// The result, once there is one.
@@ -96,28 +107,40 @@ impl Game {
         self.outcome.as_ref()
     }
 
-    /// Plays a legal move. After an error the game is as it was.
+    /// Plays a stone on a legal point. After an error the game is as it was.
     pub fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
-        if self.outcome.is_some() {
-            return Err(IllegalMove::GameOver(point));
-        }
+        self.play_move(point.into())
+    }
+
+    /// Plays a legal stone or a pass. After an error the game is as it was.
+    pub fn play_move(&mut self, played: Move) -> Result<(), IllegalMove> {
         let mover = self.position.to_move();
-        self.position.play(point)?;
-        self.moves.push(point);
-        self.outcome = match self.position.winning_row(point, mover) {
+        if self.outcome.is_some() {
+            return Err(IllegalMove::GameOver(played));
+        }
+        match played {
+            Move::Stone(point) => self.position.play(point)?,
+            Move::Pass => self.position.pass(),
+        }
+        self.moves.push(played);
+        self.outcome = match played.point().and_then(|at| self.position.winning_row(at, mover)) {
             Some(row) => Some(Outcome::Five(mover, row)),
-            None => self.position.legal_moves().next().is_none().then_some(Outcome::Draw),
+            None => self.is_drawn().then_some(Outcome::Draw),
         };
         Ok(())
     }
 
-    /// As [`Game::play`], except that a forbidden point is played and loses, as in a tournament.
-    pub fn play_or_foul(&mut self, point: Point) -> Result<(), IllegalMove> {
-        match self.play(point) {
-            Err(IllegalMove::Forbidden(_, foul)) => {
+    fn is_drawn(&self) -> bool {
+        self.moves.ends_with(&[Move::Pass; 2]) || self.position.legal_moves().next().is_none()
+    }
+
+    /// Plays a move as in a tournament, where a forbidden point is not refused but loses.
+    pub fn play_or_foul(&mut self, played: impl Into<Move>) -> Result<(), IllegalMove> {
+        match self.play_move(played.into()) {
+            Err(IllegalMove::Forbidden(point, foul)) => {
                 self.position.put(point, Cell::Stone(Colour::Black))?;
-                self.position.set_to_move(Colour::White);
-                self.moves.push(point);
+                self.position.pass();
+                self.moves.push(point.into());
                 self.outcome = Some(Outcome::Foul(foul));
                 Ok(())
             }
@@ -126,11 +149,13 @@ impl Game {
     }
 
     /// Takes back the last move, and returns it.
-    pub fn undo(&mut self) -> Option<Point> {
-        let point = self.moves.pop()?;
-        self.position.remove(point);
-        self.position.set_to_move(!self.position.to_move());
+    pub fn undo(&mut self) -> Option<Move> {
+        let played = self.moves.pop()?;
+        if let Move::Stone(point) = played {
+            self.position.remove(point);
+        }
+        self.position.pass();
         self.outcome = None;
-        Some(point)
+        Some(played)
     }
 }

@@ -17,7 +17,7 @@ pub enum Rule {
     Renju,
     /// Exactly five, not blocked by the opponent at both ends.
     Caro,
-    /// As caro, but six or more also win, blocked or not.
+    /// Five that are not blocked at both ends, or six or more, blocked or not.
     Caro6,
 }
 

@@ -48,7 +48,7 @@ impl<'a> Diagram<'a> {
             text.truncate(text.trim_end().len());
             text += &format!("\n{:2} ", y + 1);
             for point in (0..size.width()).map(|x| Point::new(x, y)) {
-                let is_last = self.game.moves().last() == Some(&point);
+                let is_last = self.game.moves().last() == Some(&point.into());
                 let sign = self.sign(point);
                 text += &if is_last { format!("({sign})") } else { format!("{sign:>2} ") };
             }

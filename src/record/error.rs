@@ -3,25 +3,29 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{MAX_BYTES, MAX_GAMES, MAX_NESTING};
+use super::limits::{MAX_BYTES, MAX_GAMES, MAX_NESTING, MAX_SET_UP_POINTS};
+use super::text::one_line;
 use crate::game::{BadPos, BadSize, Colour, IllegalMove, Rule, Size};
 
 /// What is wrong with a record.
 #[derive(Debug, thiserror::Error)]
-pub enum Cause {
+pub enum RecordFault {
     /// The file cannot be read.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// It is longer than [`MAX_BYTES`].
+    /// The file is longer than [`MAX_BYTES`].
     #[error("larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
-    /// It holds more than [`MAX_GAMES`].
+    /// The file holds more than [`MAX_GAMES`].
     #[error("more games than the limit of {MAX_GAMES}")]
     TooManyGames,
-    /// Its variations go deeper than [`MAX_NESTING`].
+    /// Variations go deeper than [`MAX_NESTING`].
     #[error("variations nested deeper than the limit of {MAX_NESTING}")]
     TooDeep,
-    /// It holds nothing to play.
+    /// The set-ups name more than [`MAX_SET_UP_POINTS`].
+    #[error("more set-up stones than the limit of {MAX_SET_UP_POINTS}")]
+    TooMuchSetUp,
+    /// The file holds nothing to play.
     #[error("no game found")]
     Empty,
     /// Something else stands where the format has the thing described.
@@ -45,22 +49,22 @@ pub enum Cause {
     /// A move, counted from 1, is by the side that has just moved.
     #[error("move {0}: {1} plays out of turn")]
     OutOfTurn(usize, Colour),
-    /// Stones are added or removed in the course of play.
-    #[error("stones can be set up only before the first move of the main line")]
-    LateSetUp,
+    /// An opening holds a pass.
+    #[error("an opening cannot hold a pass, as the protocol has none")]
+    PassInOpening,
     /// An opening leaves nothing to play for.
     #[error("the game is already over after this opening")]
     Finished,
 }
 
-impl Cause {
+impl RecordFault {
     /// Quotes no more of `found` than fits in a message.
     pub(super) fn expected(what: &'static str, found: &str) -> Self {
         Self::Expected(what, found.chars().take(24).collect())
     }
 
     pub(super) fn off_board(coordinates: &str, size: Size) -> Self {
-        Self::OffBoard(super::one_line(coordinates).chars().take(24).collect(), size)
+        Self::OffBoard(one_line(coordinates).chars().take(24).collect(), size)
     }
 
     pub(super) fn at(self, line: usize) -> BadRecord {
@@ -72,10 +76,10 @@ impl Cause {
 #[derive(Debug, thiserror::Error)]
 #[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct BadRecord {
-    /// Counted from 1. A fault of the whole text has none.
+    /// The line, counted from 1. A fault of the whole text has none.
     pub line: Option<usize>,
     /// What is wrong.
-    pub cause: Cause,
+    pub cause: RecordFault,
 }
 
 impl BadRecord {
@@ -85,8 +89,8 @@ impl BadRecord {
     }
 }
 
-impl From<Cause> for BadRecord {
-    fn from(cause: Cause) -> Self {
+impl From<RecordFault> for BadRecord {
+    fn from(cause: RecordFault) -> Self {
         Self { line: None, cause }
     }
 }

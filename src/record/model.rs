@@ -1,125 +1,109 @@
-//! A game as the richest of the formats, SGF, can hold it.
+//! A game tree with its players and its result: what a game file holds.
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
-use super::one_line;
-use crate::game::{Cell, Colour, Game, Outcome, Point, Position};
+use super::text::one_line;
+use crate::game::{Colour, Game, GameTree, Move, NodeId, Outcome, Position, SetUp};
 
 /// A game, with what a file says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
-    /// The rule, the size, the set-up stones and the side that begins.
-    pub start: Position,
+    /// The moves, variations, set-ups and annotations.
+    pub tree: GameTree,
     /// The names of Black and White. An unknown name is empty.
     pub players: [String; 2],
     /// The result, which the board need not show.
-    pub result: Option<Verdict>,
+    pub result: Option<GameResult>,
     /// How the game ended, in the file's own words, or empty.
     pub ending: String,
-    /// What is said before the first move.
-    pub notes: Notes,
-    /// The main line. The readers give only legal moves, of which the last may be a losing foul.
-    pub moves: Vec<Move>,
 }
 
-/// Who won.
+/// Who won a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// This side.
+pub enum GameResult {
+    /// This side won.
     Win(Colour),
-    /// Neither.
+    /// Neither side won.
     Draw,
 }
 
-/// A move of a record.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
-    /// Where the stone went.
-    pub point: Point,
-    /// The time taken. Zero for an opening stone, or when it is unknown.
-    pub time: Duration,
-    /// What is said about the position after it.
-    pub notes: RareNotes,
-}
-
-/// What a record says about one position.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Notes {
-    /// Free text.
-    pub comment: String,
-    /// The SGF properties that are only carried along, such as labels or a copyright notice.
-    pub properties: BTreeMap<String, Vec<String>>,
-    /// The ways to go on from here, other than the line that holds these notes. None is empty.
-    pub variations: Vec<Vec<Move>>,
-}
-
-/// [`Notes`] that take no room until they are written to. Most moves have none.
-#[derive(Clone, Debug, Default, Eq)]
-pub struct RareNotes(Option<Box<Notes>>);
-
-impl Deref for RareNotes {
-    type Target = Notes;
-
-    fn deref(&self) -> &Notes {
-        static NONE: Notes =
-            Notes { comment: String::new(), properties: BTreeMap::new(), variations: Vec::new() };
-        self.0.as_deref().unwrap_or(&NONE)
-    }
-}
-
-impl DerefMut for RareNotes {
-    fn deref_mut(&mut self) -> &mut Notes {
-        self.0.get_or_insert_default()
-    }
-}
-
-impl PartialEq for RareNotes {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
-    }
-}
-
 impl Record {
-    /// The main line on the board, as far as it is legal.
+    /// The main line on the board, from its last set-up and as far as it is legal.
     pub fn game(&self) -> Game {
-        let mut game = Game::from_position(self.start.clone());
-        for step in &self.moves {
-            if game.play_or_foul(step.point).is_err() {
-                break;
-            }
-        }
+        let mut game = Game::from_position(self.start());
+        _ = self.moves().into_iter().try_for_each(|played| game.play_or_foul(played));
         game
     }
 
-    /// Keeps the first `moves` moves. A game that is cut short has no result.
-    pub fn truncate(&mut self, moves: usize) {
-        if moves < self.moves.len() {
-            self.moves.truncate(moves);
-            self.result = None;
-            self.ending.clear();
-            self.notes.properties.remove("RE");
+    /// The nodes of the main line from its last set-up. Index N has the position after N moves.
+    pub fn game_nodes(&self) -> Vec<NodeId> {
+        self.tree.game_nodes(self.tree.main_line().last().expect("the main line has the root"))
+    }
+
+    /// The position in which [`Record::game`] starts.
+    pub fn start(&self) -> Position {
+        self.tree.position_at(self.game_nodes()[0])
+    }
+
+    /// The moves of the main line, from its last set-up.
+    pub fn moves(&self) -> Vec<Move> {
+        self.timed_moves().map(|(played, _)| played).collect()
+    }
+
+    /// Each of [`Record::moves`], with the time that it took.
+    pub fn timed_moves(&self) -> impl Iterator<Item = (Move, Duration)> {
+        let timed = |node| Some((self.tree.move_at(node)?, self.tree.time(node)));
+        self.game_nodes().into_iter().filter_map(timed)
+    }
+
+    /// Gives the moves of the main line these times, from its first move on.
+    pub fn set_times(&mut self, times: impl IntoIterator<Item = Duration>) {
+        for (node, time) in self.game_nodes().into_iter().skip(1).zip(times) {
+            self.tree.set_time(node, time);
         }
     }
 
     /// How many moves were given to the players: those before the first that took any time.
     pub fn opening_length(&self) -> usize {
-        self.moves.iter().position(|step| !step.time.is_zero()).unwrap_or(0)
+        self.timed_moves().position(|(_, time)| !time.is_zero()).unwrap_or(0)
     }
 
-    /// The notes on the position after this many moves of the main line.
-    pub fn notes_after(&mut self, moves: usize) -> &mut Notes {
-        match moves.checked_sub(1) {
-            Some(last) => &mut self.moves[last].notes,
-            None => &mut self.notes,
+    /// Keeps the first `moves` moves of the main line. A game that is cut short has no result.
+    pub fn truncate(&mut self, moves: usize) {
+        if let Some(&[last, next, ..]) = self.game_nodes().get(moves..) {
+            self.tree.remove(next);
+            self.tree.end_main_line_at(last);
+            self.set_result(None, "");
         }
     }
 
-    /// The set-up stones of Black and of White.
-    pub fn set_up(&self) -> [Vec<Point>; 2] {
-        Colour::ALL.map(|colour| self.start.points_with(Cell::Stone(colour)).collect())
+    /// Makes `game` the main line. What it replaces becomes a variation and takes the result with
+    /// it, unless the board has another size, on which the old lines cannot stand.
+    pub fn set_main_line(&mut self, game: &Game) {
+        let (start, old_end) = (game.start(), self.game_nodes().pop());
+        self.tree.set_rule(start.rule());
+        if self.tree.size() != start.size() {
+            self.tree = GameTree::new(&start);
+            self.set_result(None, "");
+        }
+        let first = if self.start() == start {
+            self.game_nodes()[0]
+        } else {
+            let set_up = SetUp::between(&self.tree.position_at(NodeId::ROOT), &start);
+            self.tree.add_set_up(NodeId::ROOT, set_up)
+        };
+        let last = self.tree.merge_line(first, game.moves().iter().copied());
+        self.tree.end_main_line_at(last);
+        if !self.game_nodes().into_iter().any(|node| Some(node) == old_end) {
+            self.set_result(None, "");
+        }
+    }
+
+    /// Replaces the result and the ending, and forgets the file's own wording of the old result.
+    pub fn set_result(&mut self, result: Option<GameResult>, ending: &str) {
+        (self.result, self.ending) = (result, ending.to_owned());
+        self.tree.annotation_mut(NodeId::ROOT).properties.remove("RE");
     }
 
     /// One line with the players, the rule, the size and the result.
@@ -133,67 +117,30 @@ impl Record {
             ending if ending.is_empty() => ending,
             ending => format!(" ({ending})"),
         };
-        let size = self.start.size();
-        let (width, height) = (size.width(), size.height());
-        format!("{players}{} {width}x{height}{result}{ending}", self.start.rule())
+        let (width, height) = (self.tree.size().width(), self.tree.size().height());
+        format!("{players}{} {width}x{height}{result}{ending}", self.tree.rule())
     }
 }
 
-impl From<Position> for Record {
-    fn from(start: Position) -> Self {
-        Self {
-            start,
-            players: Default::default(),
-            result: None,
-            ending: String::new(),
-            notes: Notes::default(),
-            moves: Vec::new(),
-        }
+impl From<GameTree> for Record {
+    fn from(tree: GameTree) -> Self {
+        Self { tree, players: Default::default(), result: None, ending: String::new() }
     }
 }
 
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
-        Self {
-            result: game.outcome().map(Verdict::from),
-            moves: game.moves().iter().copied().map(Move::from).collect(),
-            ..game.start().into()
-        }
+        Self { result: game.outcome().map(GameResult::from), ..GameTree::from(game).into() }
     }
 }
 
-impl From<Point> for Move {
-    fn from(point: Point) -> Self {
-        Self { point, time: Duration::ZERO, notes: RareNotes::default() }
-    }
-}
-
-impl Notes {
-    /// Adds to the comment, on a line of its own.
-    pub fn add_comment(&mut self, text: &str) {
-        if !self.comment.is_empty() && !text.is_empty() {
-            self.comment.push('\n');
-        }
-        self.comment.push_str(text);
-    }
-
-    /// Adds more that is said about the same position.
-    pub(super) fn append(&mut self, other: Self) {
-        self.add_comment(&other.comment);
-        for (name, values) in other.properties {
-            self.properties.entry(name).or_default().extend(values);
-        }
-        self.variations.extend(other.variations);
-    }
-}
-
-impl From<&Outcome> for Verdict {
+impl From<&Outcome> for GameResult {
     fn from(outcome: &Outcome) -> Self {
         outcome.winner().map_or(Self::Draw, Self::Win)
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Win(colour) => write!(f, "{colour} wins"),

@@ -6,8 +6,11 @@
 use std::fmt::{self, Write};
 use std::time::Duration;
 
-use super::read::replay;
-use super::{BadRecord, Cause, Given, Move, Record, Verdict, one_line, text};
+use super::error::{BadRecord, RecordFault};
+use super::model::{GameResult, Record};
+use super::options::ReadOptions;
+use super::replay::replay;
+use super::text::{self, one_line};
 use crate::game::{Colour, Game, Rule, Size};
 
 const MAGIC: &str = "Piskvorky";
@@ -16,34 +19,37 @@ pub(super) fn begins(first_line: &str) -> bool {
     first_line.get(..MAGIC.len()).is_some_and(|word| word.eq_ignore_ascii_case(MAGIC))
 }
 
-pub(super) fn parse(text: &str, given: Given) -> Result<Record, BadRecord> {
+pub(super) fn parse(text: &str, options: ReadOptions) -> Result<Record, BadRecord> {
     let mut lines = text::lines(text);
-    let (number, header) = lines.next().ok_or(Cause::Empty)?;
+    let (number, header) = lines.next().ok_or(RecordFault::Empty)?;
     let (size, second_began) = parse_header(header).map_err(|cause| cause.at(number))?;
-    let trailer = Trailer::parse(lines.clone().skip_while(|(_, line)| parse_move(line).is_some()))?;
+    let trailer =
+        PsqTrailer::parse(lines.clone().skip_while(|(_, line)| parse_move(line).is_some()))?;
 
-    let mut game = Game::new(given.rule_for(trailer.rule), size);
-    let mut record = Record::from(&game);
+    let mut game = Game::new(options.rule_for(trailer.rule), size);
+    let mut times = Vec::new();
     for (number, (x, y, time)) in lines.map_while(|(n, line)| Some((n, parse_move(line)?))) {
         let point = size
             .point(x.saturating_sub(1), y.saturating_sub(1))
-            .ok_or_else(|| Cause::off_board(&format!("{x},{y}"), size).at(number))?;
+            .ok_or_else(|| RecordFault::off_board(&format!("{x},{y}"), size).at(number))?;
         replay(&mut game, point).map_err(|cause| cause.at(number))?;
-        record.moves.push(Move { time, ..point.into() });
+        times.push(time);
     }
 
+    let mut record = Record::from(&game);
+    record.set_times(times);
     record.players = trailer.names.map(str::to_owned);
     if second_began {
         record.players.reverse();
     }
     record.ending = trailer.ending.to_owned();
     let stated = trailer.result.and_then(|code| results(&record).get(code).copied());
-    record.result = game.outcome().map(Verdict::from).or(stated);
+    record.result = record.result.or(stated);
     Ok(record)
 }
 
 /// The size, and whether the second of the named players had Black.
-fn parse_header(header: &str) -> Result<(Size, bool), Cause> {
+fn parse_header(header: &str) -> Result<(Size, bool), RecordFault> {
     let mut fields = header[MAGIC.len()..].split(',').map(str::trim);
     let size = fields.next().unwrap_or_default().parse()?;
     Ok((size, fields.nth(1) == Some("1")))
@@ -58,26 +64,26 @@ fn parse_move(line: &str) -> Option<(i64, i64, Duration)> {
 }
 
 /// What the judge's results 0, 1 and 2 mean. A 1 is a win for the first to move after the opening.
-fn results(record: &Record) -> [Verdict; 3] {
+fn results(record: &Record) -> [GameResult; 3] {
     let first = Colour::ALL[record.opening_length() % 2];
-    [Verdict::Draw, Verdict::Win(first), Verdict::Win(!first)]
+    [GameResult::Draw, GameResult::Win(first), GameResult::Win(!first)]
 }
 
 #[derive(Default)]
-struct Trailer<'a> {
+struct PsqTrailer<'a> {
     names: [&'a str; 2],
     ending: &'static str,
     result: Option<usize>,
     rule: Option<Rule>,
 }
 
-impl<'a> Trailer<'a> {
+impl<'a> PsqTrailer<'a> {
     fn parse(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Result<Self, BadRecord> {
         // Taking a damaged move for the trailer would shorten the game in silence.
         if let Some((number, first)) = lines.clone().next() {
             let is_timed_move = |line| text::numbers(line).is_some_and(|all| all.len() == 3);
             if numbered(first).is_some() || lines.clone().any(|(_, line)| is_timed_move(line)) {
-                return Err(Cause::expected("a move, such as 8,8,0", first).at(number));
+                return Err(RecordFault::expected("a move, such as 8,8,0", first).at(number));
             }
         }
         let lines: Vec<&str> = lines.map(|(_, line)| line).take(4).collect();
@@ -109,9 +115,9 @@ fn tournament_rule(tournament: &str) -> Option<Rule> {
 
 /// Writes the judge's trailer for a game with a result, and else that of a manual save.
 pub(super) fn write(out: &mut String, record: &Record) -> fmt::Result {
-    let size = record.start.size();
+    let size = record.tree.size();
     writeln!(out, "{MAGIC} {}x{}, 11:11, 0", size.width(), size.height())?;
-    for Move { point, time, .. } in &record.moves {
+    for (point, time) in record.timed_moves().map_while(|(it, time)| Some((it.point()?, time))) {
         writeln!(out, "{},{},{}", point.x() + 1, point.y() + 1, time.as_millis())?;
     }
     if record.players.iter().any(|name| !name.is_empty()) {
@@ -121,7 +127,7 @@ pub(super) fn write(out: &mut String, record: &Record) -> fmt::Result {
     }
     writeln!(out, "-1")?;
     match results(record).into_iter().position(|result| Some(result) == record.result) {
-        Some(code) => writeln!(out, "{code},{}", record.start.rule()),
+        Some(code) => writeln!(out, "{code},{}", record.tree.rule()),
         None => Ok(()),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use wuzi_protocol::{Command, Info, Owner, Stone};
 
-use super::Record;
+use super::model::Record;
 use crate::game::{Cell, Colour, Point, Position, Size};
 
 /// The command that begins a game on this board.
@@ -31,9 +31,10 @@ pub(super) fn write(out: &mut String, record: &Record) -> fmt::Result {
     let game = record.game();
     let position = game.position();
     // Colours are never stated, so Black's stone comes first, as engines expect.
-    let set_up = record.set_up();
+    let set_up = game.start().stones();
     let set_up = itertools::interleave(&set_up[Colour::Black], &set_up[Colour::White]);
+    let played = game.stones();
     let rule = Command::Info(Info::Rule(position.rule().code().into()));
-    let commands = [start(position.size()), rule, board(position, set_up.chain(game.moves()))];
+    let commands = [start(position.size()), rule, board(position, set_up.chain(&played))];
     commands.iter().try_for_each(|command| writeln!(out, "{command}"))
 }

@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use html_escape::encode_text;
 
-use super::{Diagram, one_line};
+use super::diagram::Diagram;
+use super::text::one_line;
 use crate::game::{Cell, Colour, Outcome, Point, Size};
 
 /// The distance between lines. The board's margin is as wide, and holds the coordinates.
@@ -137,7 +138,8 @@ fn write_stones(out: &mut String, diagram: &Diagram<'_>) -> fmt::Result {
             Cell::Stone(Colour::White) => ("#fbfbf7", "#1b1b1f"),
             Cell::Wall => ("#888", "#fff"),
         };
-        let Some(number) = moves.iter().position(|&played| played == point).map(|at| at + 1) else {
+        let Some(number) = moves.iter().position(|&played| played == point.into()).map(|at| at + 1)
+        else {
             write_disc(out, point, STONE, fill, "#333")?;
             continue;
         };

@@ -1,32 +1,4 @@
-//! From a file to its lines of text.
-
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use super::{BadFile, BadRecord, Cause};
-
-/// The longest file that is read.
-pub const MAX_BYTES: usize = 64 << 20;
-
-/// Reads a whole file, as [`decode`] reads bytes.
-pub fn read_text(path: &Path) -> Result<String, BadFile> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Cause::from(error).into())
-        .and_then(|_| decode(&bytes))
-        .map_err(|fault| fault.in_file(path))
-}
-
-/// Reads UTF-8, or what a byte-order mark says. Other bytes become U+FFFD, and lines end in `\n`.
-pub fn decode(bytes: &[u8]) -> Result<String, BadRecord> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Cause::TooLarge.into());
-    }
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
+//! Lines of text, and the numbers on them.
 
 /// Text from a file, made safe for one line of a terminal or of another file.
 pub fn one_line(text: &str) -> String {

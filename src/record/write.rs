@@ -2,131 +2,62 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Write};
-use std::str::FromStr;
+use std::time::Duration;
 
 use itertools::{Itertools, interleave};
 
-use super::{Diagram, Move, Notes, Record, export, format_offsets, psq, script, sgf, svg};
-use crate::game::{Colour, Point, Position, format_pos};
+use super::diagram::Diagram;
+use super::format::Format;
+use super::list::format_offsets;
+use super::model::Record;
+use super::{export, psq, script, sgf, svg};
+use crate::game::{Cell, Colour, GameTree, Move, NodeId, Point, Position, format_pos};
 
-/// A format that games can be written in. It reads and prints as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// Piskvork's game file.
-    Psq,
-    /// The Smart Game Format, which holds everything.
-    Sgf,
-    /// A line of pos notation for each game.
-    Pos,
-    /// A line of offsets from the centre for each game.
-    Offset,
-    /// Protocol commands that set up the last position and ask for a move.
-    Script,
-    /// A diagram in plain text.
-    Text,
-    /// A diagram as a picture.
-    Svg,
-    /// Names and results, for the rating tools of chess.
-    Pgn,
-    /// A row for each position, with the move and the result.
-    Csv,
-}
-
-/// Text that names no format.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown format {0:?}: use {names}", names = Format::ALL.iter().join(", "))]
-pub struct UnknownFormat(String);
-
-impl Format {
-    /// Every format.
-    pub const ALL: [Self; 9] = [
-        Self::Psq,
-        Self::Sgf,
-        Self::Pos,
-        Self::Offset,
-        Self::Script,
-        Self::Text,
-        Self::Svg,
-        Self::Pgn,
-        Self::Csv,
-    ];
-
-    /// The name that people type.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Psq => "psq",
-            Self::Sgf => "sgf",
-            Self::Pos => "pos",
-            Self::Offset => "offset",
-            Self::Script => "script",
-            Self::Text => "text",
-            Self::Svg => "svg",
-            Self::Pgn => "pgn",
-            Self::Csv => "csv",
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = UnknownFormat;
-
-    fn from_str(text: &str) -> Result<Self, UnknownFormat> {
-        let named = |format: &Self| text.eq_ignore_ascii_case(format.name());
-        Self::ALL.into_iter().find(named).ok_or_else(|| UnknownFormat(text.to_owned()))
-    }
-}
-
-/// The text of a file.
+/// The text of a file, and what had to be left out of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Written {
-    /// With `\n` at the end of each line.
+pub struct WrittenFile {
+    /// The text, with `\n` at the end of each line.
     pub text: String,
     /// What the format could not hold, each kind once.
     pub warnings: Vec<String>,
 }
 
 /// Writes as much of `records` as `format` can hold.
-pub fn write(mut records: &[Record], format: Format) -> Written {
-    let mut losses = Losses::default();
+pub fn write(mut records: &[Record], format: Format) -> WrittenFile {
+    let mut losses = FormatLosses::default();
     if matches!(format, Format::Psq | Format::Svg) && records.len() > 1 {
         losses.add("several games: only the first is written");
         records = &records[..1];
     }
     let mut text = String::new();
     for record in records {
-        if format != Format::Sgf {
-            losses.add_notes(record);
-        }
+        losses.add_those_of(record, format);
         write_one(&mut text, record, format, &mut losses).expect("a String takes any text");
     }
     if format == Format::Script {
         text.push_str("END\n");
     }
     let warnings = losses.0.iter().map(|loss| format!("{format} cannot hold {loss}")).collect();
-    Written { text, warnings }
+    WrittenFile { text, warnings }
 }
 
 fn write_one(
     out: &mut String,
     record: &Record,
     format: Format,
-    losses: &mut Losses,
+    losses: &mut FormatLosses,
 ) -> fmt::Result {
     match format {
         Format::Sgf => sgf::write(out, record),
         Format::Psq => psq::write(out, &as_moves_alone(record, losses)),
-        Format::Pos => writeln!(out, "{}", format_pos(&points(record, losses))),
+        Format::Pos => writeln!(out, "{}", format_pos(&as_moves_alone(record, losses).moves())),
         Format::Offset => {
-            writeln!(out, "{}", format_offsets(&points(record, losses), record.start.size()))
+            let moves = as_moves_alone(record, losses).moves();
+            let points: Vec<Point> = moves.into_iter().map_while(Move::point).collect();
+            writeln!(out, "{}", format_offsets(&points, record.tree.size()))
         }
         Format::Script => script::write(out, record),
-        Format::Pgn => export::pgn(out, record, &points(record, losses)),
+        Format::Pgn => export::pgn(out, &as_moves_alone(record, losses)),
         Format::Csv => export::csv(out, &as_moves_alone(record, losses)),
         Format::Text => {
             let gap = if out.is_empty() { "" } else { "\n" };
@@ -141,41 +72,66 @@ fn write_one(
     }
 }
 
-/// Each completes the sentence "This format cannot hold".
+/// What a format could not hold. Each entry completes the sentence "This format cannot hold".
 #[derive(Default)]
-struct Losses(Vec<&'static str>);
+struct FormatLosses(Vec<&'static str>);
 
-impl Losses {
+impl FormatLosses {
     fn add(&mut self, loss: &'static str) {
         if !self.0.contains(&loss) {
             self.0.push(loss);
         }
     }
 
-    fn add_notes(&mut self, record: &Record) {
-        let move_notes = || record.moves.iter().map(|step| &*step.notes);
-        let any = |test: fn(&Notes) -> bool| test(&record.notes) || move_notes().any(test);
-        if any(|notes| !notes.variations.is_empty()) {
+    fn add_those_of(&mut self, record: &Record, format: Format) {
+        let tree = &record.tree;
+        if format != Format::Sgf {
+            self.add_all_but_the_moves(record);
+        }
+        let mut changes =
+            tree.nodes().filter_map(|it| tree.set_up_at(it)).flat_map(|it| &it.changes);
+        let is_diagram = matches!(format, Format::Text | Format::Svg);
+        if !is_diagram && changes.any(|&(_, cell)| cell == Cell::Wall) {
+            self.add("walls: they are left out");
+        }
+        if record.moves().contains(&Move::Pass) {
+            match format {
+                Format::Psq | Format::Offset => self.add("passes: a game is cut at its first"),
+                Format::Script => self.add("passes: an engine may mistake its colour"),
+                _ => {}
+            }
+        }
+    }
+
+    fn add_all_but_the_moves(&mut self, record: &Record) {
+        let tree = &record.tree;
+        if tree.main_line().any(|node| tree.forks(node)) {
             self.add("variations: only the main line is written");
         }
-        if any(|notes| !notes.comment.is_empty()) {
+        if tree.main_line().any(|node| !tree.annotation(node).comment.is_empty()) {
             self.add("comments: they are left out");
         }
-        if move_notes().any(|notes| !notes.properties.is_empty()) {
+        let is_marked = |node| {
+            let said = tree.annotation(node);
+            // The root's other properties are about the file, and no mark on the board.
+            let has_others = node != NodeId::ROOT && !said.properties.is_empty();
+            has_others || !said.labels.is_empty() || !said.marks.is_empty()
+        };
+        if tree.main_line().any(is_marked) {
             self.add("labels and marks: they are left out");
+        }
+        if tree.path_to(record.game_nodes()[0]).iter().any(|&node| tree.move_at(node).is_some()) {
+            self.add("a set-up after moves: the stones played before it count as set up");
         }
     }
 }
 
-fn points(record: &Record, losses: &mut Losses) -> Vec<Point> {
-    as_moves_alone(record, losses).moves.iter().map(|step| step.point).collect()
-}
-
 /// The game as alternating moves on an empty board, Black first.
-fn as_moves_alone<'a>(record: &'a Record, losses: &mut Losses) -> Cow<'a, Record> {
-    let [mut black, mut white] = record.set_up();
+fn as_moves_alone<'a>(record: &'a Record, losses: &mut FormatLosses) -> Cow<'a, Record> {
+    let start = record.start();
+    let [mut black, mut white] = start.stones();
     let stones = black.len() + white.len();
-    let lead = usize::from(record.start.to_move() == Colour::White);
+    let lead = usize::from(start.to_move() == Colour::White);
     if stones + lead == 0 {
         return Cow::Borrowed(record);
     }
@@ -190,9 +146,12 @@ fn as_moves_alone<'a>(record: &'a Record, losses: &mut Losses) -> Cow<'a, Record
     if black.len() + white.len() < stones {
         losses.add("more stones of one colour than moves in turn give: the rest are left out");
     }
-    Cow::Owned(Record {
-        start: Position::new(record.start.rule(), record.start.size()),
-        moves: interleave(black, white).map(Move::from).chain(record.moves.clone()).collect(),
-        ..record.clone()
-    })
+    let set_up = interleave(black, white).map(|point| (point.into(), Duration::ZERO));
+    let (moves, times): (Vec<Move>, Vec<_>) = set_up.chain(record.timed_moves()).unzip();
+    let mut tree = GameTree::new(&Position::new(start.rule(), start.size()));
+    tree.merge_line(NodeId::ROOT, moves);
+    let (players, ending) = (record.players.clone(), record.ending.clone());
+    let mut flat = Record { tree, players, result: record.result, ending };
+    flat.set_times(times);
+    Cow::Owned(flat)
 }

@@ -2,17 +2,19 @@
 
 use super::tables::{in_words, percent};
 use super::{Judgement, Review};
-use crate::game::Colour;
-use crate::record::{Move, Record};
+use crate::game::{Colour, NodeId};
+use crate::record::Record;
 
 impl Review {
     /// Adds this review to the `record` of its game. What the record already says is kept.
     pub fn annotate(&self, record: &mut Record) {
+        let (nodes, tree) = (record.game_nodes(), &mut record.tree);
         for colour in Colour::ALL {
-            record.notes.add_comment(&format!("{colour}: {}", self.summary(colour)));
+            tree.annotation_mut(NodeId::ROOT)
+                .add_comment(&format!("{colour}: {}", self.summary(colour)));
         }
         for step in &self.moves {
-            let notes = record.notes_after(step.number);
+            let notes = tree.annotation_mut(nodes[step.number]);
             notes.add_comment(&format!("Black's win rate {}", percent(step.black_win_rate)));
             notes.add_comment(&in_words(&step.reasons));
             notes.add_comment(&step.advice().unwrap_or_default());
@@ -27,8 +29,9 @@ impl Review {
             if !["BM", "DO", "IT", "TE"].iter().any(|&mark| notes.properties.contains_key(mark)) {
                 notes.properties.insert(name.to_owned(), vec![value.to_owned()]);
             }
-            let better = step.better.iter().map(|line| line.moves().map(Move::from).collect());
-            record.notes_after(step.number - 1).variations.extend(better);
+            if let Some(better) = &step.better {
+                tree.merge_line(nodes[step.number - 1], better.moves());
+            }
         }
     }
 }

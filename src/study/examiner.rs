@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::Judgement;
 use super::ending::played_out;
 use crate::engine::{Engine, Goal, Limits, Line, Request, Score};
-use crate::game::{Game, Point, Position};
+use crate::game::{Game, Move, Point, Position};
 use crate::solve::{self, Solver};
 
 /// The solver gets one part in so many of a position's time or nodes.
@@ -48,17 +48,17 @@ impl<'a> Examiner<'a> {
     pub fn examine(
         &mut self,
         position: &Position,
-        played: Point,
+        played: Move,
         score: Score,
     ) -> (Score, Option<Line>) {
         let started = Instant::now();
         let win = if score.is_win() { None } else { self.proved_win(position) };
         let score = match win {
-            Some(win) if win.moves[0] != played => return (score, Some(win)),
+            Some(win) if Some(win.moves[0]) != played.point() => return (score, Some(win)),
             Some(win) => win.score,
             None => score,
         };
-        let mut excluded = vec![played];
+        let mut excluded = Vec::from_iter(played.point());
         let mut rival = self.best_line(position, &excluded, started);
         // A move is not blamed for failing to be another that loses too.
         while let Some(line) = &rival

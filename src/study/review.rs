@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::examiner::Examiner;
 use super::{Candidate, Explainer, Reason, json};
 use crate::engine::{Engine, Limits, Line, Score};
-use crate::game::{Colour, Game, Point};
+use crate::game::{Colour, Game, Move};
 
 /// What is wrong with a move, mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -78,7 +78,7 @@ pub struct ReviewedMove {
     pub colour: Colour,
     /// The move.
     #[serde(rename = "move", serialize_with = "json::text")]
-    pub point: Point,
+    pub played: Move,
     /// Its value to the side that played it.
     #[serde(flatten, serialize_with = "json::score")]
     pub score: Score,
@@ -134,8 +134,8 @@ pub fn review(
     let mut review = Review { moves: Vec::new(), complete: game.moves().is_empty() };
     progress(&review);
     let mut value = examiner.last_value(&game);
-    while let Some(point) = game.undo() {
-        let (score, rival) = examiner.examine(game.position(), point, one_move_earlier(value));
+    while let Some(played) = game.undo() {
+        let (score, rival) = examiner.examine(game.position(), played, one_move_earlier(value));
         if stop.load(Ordering::Relaxed) {
             break;
         }
@@ -144,7 +144,7 @@ pub fn review(
             // Every reply loses, whatever the search made of them.
             reply.excuse();
         }
-        review.moves.insert(0, judge(examiner.engine, &game, point, score, rival));
+        review.moves.insert(0, judge(examiner.engine, &game, played, score, rival));
         review.complete = game.moves().is_empty();
         progress(&review);
     }
@@ -154,7 +154,7 @@ pub fn review(
 fn judge(
     engine: &Engine,
     before: &Game,
-    point: Point,
+    played: Move,
     score: Score,
     rival: Option<Line>,
 ) -> ReviewedMove {
@@ -166,10 +166,10 @@ fn judge(
     ReviewedMove {
         number: before.moves().len() + 1,
         colour,
-        point,
+        played,
         score,
         black_win_rate: [score, -score][colour].win_rate(),
-        reasons: explainer.reasons(point),
+        reasons: played.point().map(|point| explainer.reasons(point)).unwrap_or_default(),
         judgement,
         better: better
             .map(|line| Candidate::new(&line, &engine.appraise(position), &mut explainer)),

@@ -45,7 +45,7 @@ impl fmt::Display for Review {
                 "{:3} {} {:<4} {:>6} {:.<BAR$}  {}",
                 step.number,
                 step.colour,
-                step.point.to_string(),
+                step.played.to_string(),
                 percent(step.black_win_rate),
                 "#".repeat(filled),
                 in_words(&step.reasons),
@@ -87,7 +87,7 @@ impl ReviewedMove {
         };
         Some(format!(
             "{judgement}: {} {}.\nBetter is {}{why}, which {}.\nLine: {}",
-            self.point,
+            self.played,
             prospects(self.score, self.colour),
             better.point,
             prospects(better.score, self.colour),

@@ -69,7 +69,8 @@ impl Run {
     fn play_game(&self, engine: &mut Engine, size: Size, number: u32) -> LabelledGame {
         let mut rng = Rng::with_seed(!u64::from(number));
         let mut game = opening::balanced(engine, self.rule, size, rng.u64(..), self.nodes);
-        let (&last, opening) = game.moves().split_last().expect("an opening has stones");
+        let stones = game.stones();
+        let (&last, opening) = stones.split_last().expect("an opening has stones");
         let (mut point, opening) = (last, opening.to_vec());
         let (mut turns, mut ending) = (Vec::new(), Ending { winner: None, from_turn: 0 });
         while game.outcome().is_none() && game.moves().len() < DRAW_STONES {

@@ -1,6 +1,5 @@
 //! Opening and saving game files. The browser reads and writes the disk; the server sees only bytes.
 
-use std::iter;
 use std::slice;
 
 use serde::{Deserialize, Serialize};
@@ -9,8 +8,8 @@ use super::refusal::Refusal;
 use super::table::{Sheet, Side, Table};
 use super::view::View;
 use crate::engine::Settings;
-use crate::game::{Colour, Game};
-use crate::record::{self, Collection, Format, Given, Move, Record, Verdict};
+use crate::game::{Colour, GameTree};
+use crate::record::{self, Format, GameCollection, GameResult, ReadOptions, Record};
 
 /// The `ending` of a record whose loser resigned.
 const RESIGNATION: &str = "resignation";
@@ -43,20 +42,24 @@ struct Decision {
 
 /// Reads the first game of a file. `rule` and `size` serve where the file names none.
 pub fn open(bytes: &[u8], rule: &str, size: &str, settings: &Settings) -> Result<Opened, Refusal> {
-    let given = Given { usual_rule: rule.parse()?, usual_size: size.parse()?, ..Given::default() };
-    let Collection { records, warnings } = record::parse(bytes, given)?;
+    let given = ReadOptions {
+        usual_rule: rule.parse()?,
+        usual_size: size.parse()?,
+        ..ReadOptions::default()
+    };
+    let GameCollection { records, warnings } = record::parse(bytes, given)?;
     let record = &records[0];
     let [black, white] = record.players.clone();
-    let said = iter::once(&record.notes).chain(record.moves.iter().map(|played| &*played.notes));
+    let said = record.game_nodes().into_iter().map(|node| record.tree.annotation(node));
     let winner = |verdict| match verdict {
-        Verdict::Win(colour) => Some(colour.into()),
-        Verdict::Draw => None,
+        GameResult::Win(colour) => Some(colour.into()),
+        GameResult::Draw => None,
     };
     let resigned = record.ending == RESIGNATION;
     let notes = Notes {
         black,
         white,
-        comments: said.map(|notes| notes.comment.clone()).collect(),
+        comments: said.map(|said| said.comment.clone()).collect(),
         result: record.result.map(|verdict| Decision { winner: winner(verdict), resigned }),
         source: record::write(slice::from_ref(record), Format::Sgf).text,
     };
@@ -81,36 +84,21 @@ pub struct Saved {
 pub fn save(saving: &Saving) -> Result<Saved, Refusal> {
     let game = Table::new(&saving.game, None)?.whole;
     let mut record = match saving.source.as_str() {
-        "" => Record::from(game.start()),
-        source => record::parse(source, Given::default())?.records.swap_remove(0),
+        "" => Record::from(GameTree::new(&game.start())),
+        source => record::parse(source, ReadOptions::default())?.records.swap_remove(0),
     };
-    make_main_line(&mut record, &game);
+    record.set_main_line(&game);
     let result = match (game.outcome(), &saving.result) {
         (Some(outcome), _) => Some(outcome.into()),
         (None, Some(decision)) => {
-            Some(decision.winner.map(Colour::from).map_or(Verdict::Draw, Verdict::Win))
+            Some(decision.winner.map(Colour::from).map_or(GameResult::Draw, GameResult::Win))
         }
         (None, None) => None,
     };
     if result != record.result {
         let resigned = saving.result.as_ref().is_some_and(|decision| decision.resigned);
-        record.result = result;
-        record.ending = if resigned { RESIGNATION } else { "" }.to_owned();
-        record.notes.properties.remove("RE");
+        record.set_result(result, if resigned { RESIGNATION } else { "" });
     }
     let written = record::write(&[record], saving.format.parse()?);
     Ok(Saved { text: written.text, warnings: written.warnings })
-}
-
-/// Where `game` leaves the record's main line, the rest of that line becomes a variation.
-fn make_main_line(record: &mut Record, game: &Game) {
-    let pairs = iter::zip(&record.moves, game.moves());
-    let shared = pairs.take_while(|(recorded, played)| recorded.point == **played).count();
-    let left = record.moves[shared..].to_vec();
-    record.truncate(shared);
-    if !left.is_empty() {
-        record.notes_after(shared).variations.insert(0, left);
-    }
-    record.moves.extend(game.moves()[shared..].iter().copied().map(Move::from));
-    record.start = game.start();
 }

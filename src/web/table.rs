@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::refusal::Refusal;
 use super::swap2::{self, Phase, Pick};
 use crate::engine::swap2::{BadChoice, Player};
-use crate::game::{Cell, Colour, Game, Point, Position, format_pos, parse_pos};
+use crate::game::{Cell, Colour, Game, Point, Position, format_pos, parse_moves, parse_pos};
 
 /// A game in the words of the page's address. Lists of points are in pos notation.
 #[derive(Serialize, Deserialize)]
@@ -79,7 +79,7 @@ impl Table {
         if sheet.swap2.is_some() && start != empty {
             return Err(Refusal::because("Swap2 begins on an empty board"));
         }
-        let whole = Game::replay(start, &parse_pos(&sheet.moves)?)?;
+        let whole = Game::replay(start, &parse_moves(&sheet.moves)?)?;
         let mut table = Self { picks: sheet.swap2.clone(), ..whole.into() };
         table.phase()?;
         while at.is_some_and(|at| at < table.at()) {
@@ -139,7 +139,7 @@ impl Table {
             Phase::after(picks, self.at())?;
         }
         for name in &step.moves {
-            self.shown.play(name.parse()?)?;
+            self.shown.play_move(name.parse()?)?;
         }
         if let Some(picks) = &picks {
             Phase::after(picks, self.at())?;

@@ -7,7 +7,7 @@ use super::swap2::{Phase, Pick};
 use super::table::{Sheet, Side, Step, Table, names};
 use crate::engine::swap2::Stage;
 use crate::engine::{Engine, Settings};
-use crate::game::{Cell, Colour, Foul, Game, Outcome, Point};
+use crate::game::{Cell, Colour, Foul, Game, Move, Outcome, Point};
 
 /// Fainter heat could not be seen.
 const LEAST_HEAT: f32 = 0.02;
@@ -36,7 +36,7 @@ pub struct View {
     at: usize,
     columns: usize,
     rows: usize,
-    moves: Vec<Move>,
+    moves: Vec<ListedMove>,
     actors: Vec<usize>,
     colours: Option<[Side; 2]>,
     stones: Vec<Stone>,
@@ -48,7 +48,8 @@ pub struct View {
 }
 
 #[derive(Serialize)]
-struct Move {
+struct ListedMove {
+    /// A point, or `pass`.
     point: String,
     colour: Side,
 }
@@ -96,8 +97,8 @@ impl View {
         let position = shown.position();
         let first = whole.start().to_move();
         let mover = |after: usize| if after.is_multiple_of(2) { first } else { !first };
-        let played = |(index, point): (usize, &Point)| Move {
-            point: point.to_string(),
+        let played = |(index, played): (usize, &Move)| ListedMove {
+            point: played.to_string(),
             colour: mover(index).into(),
         };
         let actor =
@@ -138,7 +139,8 @@ fn stones(game: &Game) -> Vec<Stone> {
             Cell::Stone(Colour::White) => "white",
             Cell::Wall => "wall",
         };
-        let number = game.moves().iter().position(|&played| played == point).map(|index| index + 1);
+        let number =
+            game.moves().iter().position(|&played| played == point.into()).map(|index| index + 1);
         Some(Stone { point: point.to_string(), colour, number })
     };
     game.position().size().points().filter_map(stone).collect()

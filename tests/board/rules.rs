@@ -1,7 +1,7 @@
 //! What wins and what is forbidden, by example.
 
 use wuzi::game::{
-    Cell, Colour, Foul, Game, IllegalMove, Outcome, Point, Position, Rule, Size, format_pos,
+    Cell, Colour, Foul, Game, IllegalMove, Move, Outcome, Point, Position, Rule, Size, format_pos,
     parse_pos,
 };
 use wuzi::lines::{Board, Verdict};
@@ -55,6 +55,19 @@ fn an_illegal_move_leaves_the_game_as_it_was() {
     assert_eq!(game.play(taken), Err(IllegalMove::Taken(taken)));
     assert_eq!(game.play(outside), Err(IllegalMove::OffBoard(outside)));
     assert_eq!(game.play(forbidden), Err(IllegalMove::Forbidden(forbidden, Foul::DoubleThree)));
+    assert_eq!(game, before);
+}
+
+#[test]
+fn a_pass_gives_up_the_turn_and_two_in_a_row_draw() {
+    let mut game = game(Rule::Renju, "h8 pass i9 Pass");
+    let before = game.clone();
+    assert_eq!((game.position().to_move(), game.outcome()), (Colour::Black, None));
+    assert_eq!(game.position().stones().map(|stones| format_pos(&stones)), ["h8i9", ""]);
+    game.play_move(Move::Pass).unwrap();
+    assert_eq!(game.outcome(), Some(&Outcome::Draw));
+    assert_eq!(game.play_move(Move::Pass), Err(IllegalMove::GameOver(Move::Pass)));
+    assert_eq!(game.undo(), Some(Move::Pass));
     assert_eq!(game, before);
 }
 

@@ -147,12 +147,12 @@ fn blocking_the_wins_leaves_a_real_search_of_the_rest() {
 fn an_announced_win_survives_being_played_out() {
     let mut game = game(Rule::Freestyle, "h8a1i8o1h9a15i9o15");
     let mut brain = Brain::started(&["--nodes", "10000"]);
-    brain.send(&block("BOARD", game.moves()));
+    brain.send(&block("BOARD", &game.stones()));
     let (messages, _) = brain.messages_and_reply();
     let plies: usize = field(&messages[0], "score").strip_prefix("+M").unwrap().parse().unwrap();
     let limit = game.moves().len() + plies;
     while game.outcome().is_none() {
-        let request = format!("INFO max_node 50000 | {}", block("BOARD", game.moves()));
+        let request = format!("INFO max_node 50000 | {}", block("BOARD", &game.stones()));
         game.play(brain.ask_move(&request)).unwrap();
     }
     assert_eq!(game.outcome().unwrap().winner(), Some(Colour::Black));

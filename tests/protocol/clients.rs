@@ -21,7 +21,10 @@ fn piskvork() {
 
     let before = game.clone();
     for _ in 0..4 {
-        assert_eq!(brain.ask(&format!("TAKEBACK {}", xy(game.undo().unwrap()))), "OK");
+        assert_eq!(
+            brain.ask(&format!("TAKEBACK {}", xy(game.undo().unwrap().point().unwrap()))),
+            "OK"
+        );
     }
     play_on(&mut brain, &mut game, "INFO time_left 2147483647", 2);
     assert_eq!(game, before);
@@ -79,7 +82,7 @@ fn c_gomoku_cli() {
         let mut game = game(Rule::Renju, QUIET);
         // As with -sendbyboard.
         for _ in 0..3 {
-            game.play(brain.ask_move(&block("BOARD", game.moves()))).unwrap();
+            game.play(brain.ask_move(&block("BOARD", &game.stones()))).unwrap();
         }
         play_on(&mut brain, &mut game, "INFO time_left 2147483647", 4);
         game

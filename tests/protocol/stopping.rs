@@ -68,7 +68,7 @@ fn stop_at_random(stops: usize, threads: &str) {
         }
         let (rule, ponders) = (game.position().rule().code(), random.u8(0..2));
         let request = random.choice(["BEGIN", "YXNBEST 3", "YXSEARCHDEFEND", "YXBALANCEONE 0"]);
-        let position = block("YXBOARD", game.moves());
+        let position = block("YXBOARD", &game.stones());
         brain.send(&format!("INFO rule {rule} | INFO pondering {ponders} | {position}"));
         brain.send(request.unwrap());
         let scale = 1 << random.u32(0..17);

@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 use wuzi::game::Rule;
-use wuzi::record::{self, Given};
+use wuzi::record::{self, ReadOptions};
 
 use crate::pos;
 
@@ -90,13 +90,13 @@ fn a_match_folder_gives_its_games() {
     played.sort_by_key(|game| game["game"].as_u64());
 
     let sgf = folder.run("convert results --to sgf").1;
-    let records = record::parse(&sgf, Given::default()).unwrap().records;
+    let records = record::parse(&sgf, ReadOptions::default()).unwrap().records;
     assert_eq!(records.len(), 2);
     for (record, game) in records.iter().zip(&played) {
-        assert_eq!(game["moves"], pos(&record.moves));
+        assert_eq!(game["moves"], pos(&record));
         assert_eq!(game["black"], record.players[0]);
         assert_eq!(game["ending"], record.ending);
-        assert_eq!((record.start.rule(), record.opening_length()), (Rule::Renju, 3));
+        assert_eq!((record.tree.rule(), record.opening_length()), (Rule::Renju, 3));
     }
     assert_eq!(folder.run("convert results/games.jsonl --to sgf").1, sgf);
     assert!(!folder.run("convert results --to pos -o results/games.jsonl").0);

@@ -1,7 +1,7 @@
 //! Pos and offset lists, and Yixin-Board's sav.
 
 use wuzi::game::{Rule, Size, format_pos};
-use wuzi::record::{self, Given, MAX_BYTES, MAX_GAMES, parse_openings};
+use wuzi::record::{self, MAX_BYTES, MAX_GAMES, ReadOptions, parse_openings};
 
 use crate::{fault, first, pos};
 
@@ -32,6 +32,7 @@ fn a_bad_opening_names_its_line_and_cause() {
         ("0,0, 1", "line 1: expected pairs of offsets"),
         ("h8 i", "line 1: \"i\" is not a point"),
         ("a1b1a2b2a3b3a4b4a5", "line 1: the game is already over after this opening"),
+        ("h8 pass i9", "line 1: an opening cannot hold a pass"),
         ("# nothing\n", "no game found"),
     ] {
         let error = openings(text, 15).unwrap_err();
@@ -42,8 +43,8 @@ fn a_bad_opening_names_its_line_and_cause() {
 #[test]
 fn sav_gives_height_before_width_and_row_before_column() {
     let record = first("15\n20\n3\n7 7\n0 19\n14 1\n");
-    assert_eq!(record.start.size(), Size::new(20, 15).unwrap());
-    assert_eq!(pos(&record.moves), "h8t1b15");
+    assert_eq!(record.tree.size(), Size::new(20, 15).unwrap());
+    assert_eq!(pos(&record), "h8t1b15");
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn sav_must_hold_the_moves_that_it_counts() {
 
 #[test]
 fn past_a_limit_a_file_is_refused() {
-    let error = record::parse(vec![b' '; MAX_BYTES + 1], Given::default()).unwrap_err();
+    let error = record::parse(vec![b' '; MAX_BYTES + 1], ReadOptions::default()).unwrap_err();
     assert_eq!(error.to_string(), "larger than the limit of 64 MiB");
     assert_eq!(fault(&"h8\n".repeat(MAX_GAMES + 1)), "more games than the limit of 250000");
 }

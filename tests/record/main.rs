@@ -9,23 +9,24 @@ mod sgf;
 mod writers;
 
 use wuzi::game::format_pos;
-use wuzi::record::{self, Given, Move, Record};
+use wuzi::record::{self, ReadOptions, Record};
 
 /// The first game of a text that must be good.
 fn first(text: &str) -> Record {
-    record::parse(text, Given::default()).unwrap().records.remove(0)
+    record::parse(text, ReadOptions::default()).unwrap().records.remove(0)
 }
 
 /// The message for a text that must be bad.
 fn fault(text: &str) -> String {
-    record::parse(text, Given::default()).unwrap_err().to_string()
+    record::parse(text, ReadOptions::default()).unwrap_err().to_string()
 }
 
-fn pos(moves: &[Move]) -> String {
-    format_pos(&moves.iter().map(|step| step.point).collect::<Vec<_>>())
+/// The main line in pos notation.
+fn pos(record: &Record) -> String {
+    format_pos(&record.moves())
 }
 
-/// The same text as other systems save it.
+/// A text in each form that other systems save it in.
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let unix = text.replace("\r\n", "\n");
     let windows = unix.replace('\n', "\r\n");

@@ -3,13 +3,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use wuzi::game::{Colour, Outcome, Rule, Size};
-use wuzi::record::{self, Format, Given, Verdict};
+use wuzi::game::{Colour, GameTree, Outcome, Rule, Size};
+use wuzi::record::{self, Format, GameResult, ReadOptions, Record};
 
 use crate::{pos, saved_forms};
 
 fn data(part: &str) -> PathBuf {
     Path::new(&std::env::var_os("WUZI_DATA").expect("WUZI_DATA is set")).join(part)
+}
+
+/// The tree without the wording of the result, which writing adds where the board shows one.
+fn lines(record: &Record) -> GameTree {
+    let mut record = record.clone();
+    record.set_result(None, "");
+    record.tree
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
@@ -25,11 +32,12 @@ fn psq_games_replay_to_what_the_index_says() {
     assert!(rows.len() >= 26);
     for row in rows {
         let [file, rule, size, winner, how, moves, opening] = row[..] else { panic!("{row:?}") };
-        let record = &record::read(&data("games").join(file), Given::default()).unwrap().records[0];
+        let record =
+            &record::read(&data("games").join(file), ReadOptions::default()).unwrap().records[0];
         let winner = if winner == "black" { Colour::Black } else { Colour::White };
-        assert_eq!(record.start.rule().name(), rule, "{file}");
-        assert_eq!(record.start.size().to_string(), size, "{file}");
-        assert_eq!(record.result, Some(Verdict::Win(winner)), "{file}");
+        assert_eq!(record.tree.rule().name(), rule, "{file}");
+        assert_eq!(record.tree.size().to_string(), size, "{file}");
+        assert_eq!(record.result, Some(GameResult::Win(winner)), "{file}");
         assert_eq!(matches!(record.game().outcome(), Some(Outcome::Five(..))), how == "five");
         assert_eq!(record.game().moves().len().to_string(), moves, "{file}");
         assert_eq!(record.opening_length().to_string(), opening, "{file}");
@@ -42,18 +50,20 @@ fn every_game_reads_however_it_is_saved_and_survives_sgf() {
     let files = [files_under(&data("games/psq")), files_under(&data("games/sgf"))].concat();
     assert!(files.len() >= 33);
     for file in files {
-        let records = record::read(&file, Given::default()).unwrap().records;
-        assert!(records.iter().all(|record| !record.moves.is_empty()), "{file:?}");
+        let records = record::read(&file, ReadOptions::default()).unwrap().records;
+        assert!(records.iter().all(|record| !record.moves().is_empty()), "{file:?}");
         for bytes in saved_forms(&record::read_text(&file).unwrap()) {
-            assert!(record::parse(bytes, Given::default()).unwrap().records == records, "{file:?}");
+            assert!(
+                record::parse(bytes, ReadOptions::default()).unwrap().records == records,
+                "{file:?}"
+            );
         }
         let sgf = record::write(&records, Format::Sgf).text;
-        let back = record::parse(sgf, Given::default()).unwrap().records;
+        let back = record::parse(sgf, ReadOptions::default()).unwrap().records;
         assert_eq!(back.len(), records.len());
         for (back, record) in back.iter().zip(&records) {
-            assert!(back.moves == record.moves, "{file:?}: {}", pos(&back.moves));
+            assert!(lines(back) == lines(record), "{file:?}: {}", pos(back));
             assert_eq!(back.title(), record.title());
-            assert!(back.notes.variations == record.notes.variations, "{file:?}");
         }
     }
 }

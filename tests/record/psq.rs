@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use wuzi::game::{Colour, Rule};
-use wuzi::record::{self, Format, Given, Verdict};
+use wuzi::record::{self, Format, GameResult, ReadOptions};
 
 use crate::{fault, first, pos, saved_forms};
 
@@ -13,30 +13,32 @@ const JUDGE: &str =
 #[test]
 fn the_judges_trailer_gives_names_rule_and_result() {
     let record = first(JUDGE);
-    assert_eq!(pos(&record.moves), "h8i8i9");
-    assert_eq!(record.moves[2].time, Duration::from_millis(4500));
+    assert_eq!(pos(&record), "h8i8i9");
+    assert_eq!(record.tree.time(record.game_nodes()[3]), Duration::from_millis(4500));
     assert_eq!(record.players, ["五子.zip", "b.zip"]);
-    assert_eq!(record.start.rule(), Rule::Renju);
-    assert_eq!(record.result, Some(Verdict::Win(Colour::White)));
+    assert_eq!(record.tree.rule(), Rule::Renju);
+    assert_eq!(record.result, Some(GameResult::Win(Colour::White)));
 }
 
 #[test]
 fn a_tournament_named_by_a_number_is_not_a_move() {
     let record = first(&JUDGE.replace("1,Renju", "2,1"));
-    assert_eq!(pos(&record.moves), "h8i8i9");
-    assert_eq!(record.result, Some(Verdict::Win(Colour::Black)));
+    assert_eq!(pos(&record), "h8i8i9");
+    assert_eq!(record.result, Some(GameResult::Win(Colour::Black)));
 }
 
 #[test]
 fn the_given_rule_outranks_the_tournaments() {
-    let games = record::parse(JUDGE, Given { rule: Some(Rule::Caro), ..Given::default() }).unwrap();
-    assert_eq!(games.records[0].start.rule(), Rule::Caro);
+    let games =
+        record::parse(JUDGE, ReadOptions { rule: Some(Rule::Caro), ..ReadOptions::default() })
+            .unwrap();
+    assert_eq!(games.records[0].tree.rule(), Rule::Caro);
 }
 
 #[test]
 fn piskvork_lists_names_by_slot() {
     let record = first("Piskvorky 20x20, 7:7, 1\n20,1,5\na.exe\nb.exe\n15\n");
-    assert_eq!(pos(&record.moves), "t1");
+    assert_eq!(pos(&record), "t1");
     assert_eq!(record.players, ["b.exe", "a.exe"]);
     assert_eq!(record.ending, "time");
     assert_eq!(first("Piskvorky 20x20, 0:0, 0\n1,1,5\n-1\n").players, ["", ""]);
@@ -45,7 +47,7 @@ fn piskvork_lists_names_by_slot() {
 #[test]
 fn every_saved_form_gives_the_same_game() {
     for bytes in saved_forms(JUDGE) {
-        assert_eq!(record::parse(bytes, Given::default()).unwrap().records, [first(JUDGE)]);
+        assert_eq!(record::parse(bytes, ReadOptions::default()).unwrap().records, [first(JUDGE)]);
     }
 }
 
@@ -68,6 +70,6 @@ fn a_name_cannot_pass_for_a_move() {
     let mut record = first(JUDGE);
     record.players = ["1,1,0".to_owned(), "two\n2,2,0".to_owned()];
     let back = first(&record::write(&[record], Format::Psq).text);
-    assert_eq!(pos(&back.moves), "h8i8i9");
+    assert_eq!(pos(&back), "h8i8i9");
     assert_eq!(back.players, ["\"1,1,0\"", "two 2,2,0"]);
 }

@@ -2,32 +2,47 @@
 
 use std::time::Duration;
 
-use wuzi::game::{Colour, Rule, Size, format_pos};
-use wuzi::record::{self, Format, Given, MAX_NESTING, Verdict};
+use wuzi::game::{BoardMark, Colour, NodeId, Point, Rule, Size, format_pos};
+use wuzi::record::{self, Format, GameResult, MAX_NESTING, ReadOptions, Record};
 
 use crate::{fault, first, pos, saved_forms};
+
+/// The lines, other than the main one, that go on after so many moves.
+fn variations(record: &Record, moves: usize) -> Vec<String> {
+    let tree = &record.tree;
+    let line = |first| {
+        let nodes = std::iter::successors(Some(first), |&node| tree.first_child(node));
+        format_pos(&nodes.filter_map(|node| tree.move_at(node)).collect::<Vec<_>>())
+    };
+    tree.children(record.game_nodes()[moves]).skip(1).map(line).collect()
+}
+
+fn written_and_read(record: &Record) -> Record {
+    first(&record::write(std::slice::from_ref(record), Format::Sgf).text)
+}
 
 #[test]
 fn c_gomoku_clis_games_keep_their_rule_players_result_and_times() {
     let game = "(;FF[4]GM[4]GN[1]RU[4]SZ[15]PB[A]PW[B]RE[W+1]TE[time]\n\
                 ;B[hh]C[opening move];W[ih]C[153ms])\n";
-    let records = record::parse(game.repeat(3), Given::default()).unwrap().records;
+    let records = record::parse(game.repeat(3), ReadOptions::default()).unwrap().records;
     assert_eq!(records.len(), 3);
     assert_eq!(records[2].title(), "A (Black) - B (White), renju 15x15: White wins (time)");
-    assert_eq!(pos(&records[2].moves), "h8i8");
-    assert_eq!(records[2].moves[1].time, Duration::from_millis(153));
-    assert!(records[2].moves.iter().all(|step| step.notes.comment.is_empty()));
+    assert_eq!(pos(&records[2]), "h8i8");
+    let (tree, nodes) = (&records[2].tree, records[2].game_nodes());
+    assert_eq!(tree.time(nodes[2]), Duration::from_millis(153));
+    assert!(nodes.iter().all(|&node| tree.annotation(node).comment.is_empty()));
 }
 
 #[test]
 fn any_game_number_and_old_spellings_are_read() {
     for root in ["GM[1]", "GM[4]", "GM[5]", "GM[gomoku]", "", "GaMe[4] SiZe [15]"] {
         let text = format!("From a mail (1)\n( ;{root}; Black[hh] ;w[II];)\nRegards");
-        assert_eq!(pos(&first(&text).moves), "h8i9");
+        assert_eq!(pos(&first(&text)), "h8i9");
     }
-    assert_eq!(first("(;SZ[20:15])").start.size(), Size::new(20, 15).unwrap());
-    assert_eq!(first("(;RU[Taraguchi-10])").start.rule(), Rule::Renju);
-    assert_eq!(first("(;RE[Draw])").result, Some(Verdict::Draw));
+    assert_eq!(first("(;SZ[20:15])").tree.size(), Size::new(20, 15).unwrap());
+    assert_eq!(first("(;RU[Taraguchi-10])").tree.rule(), Rule::Renju);
+    assert_eq!(first("(;RE[Draw])").result, Some(GameResult::Draw));
 }
 
 #[test]
@@ -35,33 +50,33 @@ fn variations_comments_and_labels_survive() {
     let text = "(;CP[mine]C[a \\] \\\\ (b;\n五];B[hh]LB[aa:x]LB[bb:y]\n\
                 (;W[ih](;B[ii])(;B[jj]))(;C[or];W[ig]C[this];B[aa])(;W[gg]))";
     let record = first(text);
-    assert_eq!(pos(&record.moves), "h8i8i9");
-    assert_eq!(record.notes.comment, "a ] \\ (b;\n五");
-    let notes = &record.moves[0].notes;
-    assert_eq!(notes.properties["LB"], ["aa:x", "bb:y"]);
-    assert_eq!(notes.variations.iter().map(|v| pos(v)).collect::<Vec<_>>(), ["i7a1", "g7"]);
-    assert_eq!(notes.variations[0][0].notes.comment, "or\nthis");
+    assert_eq!(pos(&record), "h8i8i9");
+    let (tree, h8) = (&record.tree, record.game_nodes()[1]);
+    assert_eq!(tree.annotation(NodeId::ROOT).comment, "a ] \\ (b;\n五");
+    let labels = [(Point::new(0, 0), "x".to_owned()), (Point::new(1, 1), "y".to_owned())];
+    assert_eq!(tree.annotation(h8).labels, labels);
+    assert_eq!(variations(&record, 1), ["i7a1", "g7"]);
+    assert_eq!(tree.annotation(tree.children(h8).nth(1).unwrap()).comment, "or\nthis");
     let written = record::write(std::slice::from_ref(&record), Format::Sgf);
     assert_eq!((first(&written.text), written.warnings.len()), (record.clone(), 0));
     for bytes in saved_forms(text) {
-        assert_eq!(record::parse(bytes, Given::default()).unwrap().records[0], record);
+        assert_eq!(record::parse(bytes, ReadOptions::default()).unwrap().records[0], record);
     }
 }
 
 #[test]
 fn a_main_line_that_ends_in_an_empty_node_stays_short() {
     let record = first("(;B[hh](;)(;W[ii]))");
-    assert_eq!(pos(&record.moves), "h8");
-    assert_eq!(pos(&record.moves[0].notes.variations[0]), "i9");
-    assert_eq!(first(&record::write(std::slice::from_ref(&record), Format::Sgf).text), record);
+    assert_eq!(pos(&record), "h8");
+    assert_eq!(variations(&record, 1), ["i9"]);
+    assert_eq!(written_and_read(&record), record);
 }
 
 #[test]
 fn an_illegal_variation_is_cut_with_a_warning() {
     let text = "(;B[hh](;W[ii])\n(;W[jj];B[hh];W[aa](;B[bb])(;B[cc]))\n(;B[kk])(;W[ll]))";
-    let games = record::parse(text, Given::default()).unwrap();
-    let variations = &games.records[0].moves[0].notes.variations;
-    assert_eq!(variations.iter().map(|v| pos(v)).collect::<Vec<_>>(), ["j10", "l12"]);
+    let games = record::parse(text, ReadOptions::default()).unwrap();
+    assert_eq!(variations(&games.records[0], 1), ["j10", "l12"]);
     assert_eq!(
         games.warnings,
         [
@@ -74,17 +89,68 @@ fn an_illegal_variation_is_cut_with_a_warning() {
 #[test]
 fn set_up_stones_and_the_side_to_move() {
     let record = first("(;AB[aa:bb][hh]AW[cc];AE[ab])");
-    assert_eq!(record.set_up().map(|stones| format_pos(&stones)), ["a1b1b2h8", "c3"]);
-    assert_eq!(record.start.to_move(), Colour::White);
-    assert_eq!(first("(;PL[B];AB[aa])").start.to_move(), Colour::Black);
-    assert_eq!(first("(;AB[aa];B[bb];W[cc])").start.to_move(), Colour::Black);
+    assert_eq!(record.start().stones().map(|stones| format_pos(&stones)), ["a1b1b2h8", "c3"]);
+    assert_eq!(record.start().to_move(), Colour::White);
+    assert_eq!(first("(;PL[B];AB[aa])").start().to_move(), Colour::Black);
+    assert_eq!(pos(&first("(;B[aa]PL[W];PL[W];W[bb]PL[B])")), "a1b2");
+    assert_eq!(first("(;AB[aa];B[bb];W[cc])").start().to_move(), Colour::Black);
 }
 
 #[test]
-fn passes_at_the_end_are_left_out() {
-    let games = record::parse("(;B[hh];W[];B[tt])", Given::default()).unwrap();
-    assert_eq!((pos(&games.records[0].moves), games.warnings.len()), ("h8".to_owned(), 2));
-    assert_eq!(pos(&first("(;SZ[20];B[tt])").moves), "t20");
+fn each_branch_may_set_up_a_position_of_its_own() {
+    let record = first("(;C[two](;AB[aa]AW[bb];W[cc])(;C[next];AB[cc][dd];W[aa];B[bb]))");
+    let tree = &record.tree;
+    let ends = tree.nodes().filter(|&node| tree.first_child(node).is_none());
+    let stones = |end| tree.game_at(end).unwrap().position().stones().map(|it| format_pos(&it));
+    assert_eq!(ends.map(stones).collect::<Vec<_>>(), [["a1", "b2c3"], ["b2c3d4", "a1"]]);
+    assert_eq!(pos(&record), "c3");
+    assert_eq!(written_and_read(&record), record);
+}
+
+#[test]
+fn a_set_up_after_moves_starts_the_game_anew() {
+    let record = first("(;B[hh];W[ii];AE[hh]AW[aa];B[hh])");
+    assert_eq!(record.start().stones().map(|stones| format_pos(&stones)), ["", "a1i9"]);
+    assert_eq!((pos(&record), record.tree.nodes().count()), ("h8".to_owned(), 5));
+    assert_eq!(written_and_read(&record), record);
+    let warnings = record::write(&[record], Format::Text).warnings;
+    assert!(warnings[0].starts_with("text cannot hold a set-up after moves"), "{warnings:?}");
+}
+
+#[test]
+fn the_first_move_shows_every_branch_whose_turn_it_is() {
+    let games = record::parse("(;SZ[15](;W[aa])(;W[bb]))", ReadOptions::default()).unwrap();
+    assert_eq!((variations(&games.records[0], 0), games.warnings.len()), (vec!["b2".into()], 0));
+}
+
+#[test]
+fn set_up_is_limited() {
+    let text = format!("(;SZ[26]{})", "(;AB[aa:zz])".repeat(30_000));
+    assert_eq!(fault(&text), "line 1: more set-up stones than the limit of 20000000");
+}
+
+#[test]
+fn marks_that_name_no_single_point_are_carried_along() {
+    let record = first("(;B[hh]TR[aa][bb:cc]LB[zz:far])");
+    let said = record.tree.annotation(record.game_nodes()[1]);
+    assert_eq!(said.marks, [(Point::new(0, 0), BoardMark::Triangle)]);
+    assert_eq!((&*said.properties["TR"][0], &*said.properties["LB"][0]), ("bb:cc", "zz:far"));
+    assert_eq!(written_and_read(&record), record);
+}
+
+#[test]
+fn a_pass_is_a_move_and_two_are_a_draw() {
+    let record = first("(;B[hh];W[];B[ii];W[tt];B[])");
+    assert_eq!((pos(&record), record.result), ("h8passi9passpass".into(), Some(GameResult::Draw)));
+    assert_eq!(pos(&written_and_read(&record)), pos(&record));
+    assert_eq!(pos(&first("(;SZ[20];B[tt])")), "t20");
+}
+
+#[test]
+fn passes_after_the_end_are_left_out() {
+    let text = "(;AB[aa:da]PL[B];B[ea];W[];B[tt])";
+    let games = record::parse(text, ReadOptions::default()).unwrap();
+    assert_eq!((pos(&games.records[0]), games.warnings.len()), ("e1".to_owned(), 2));
 }
 
 #[test]
@@ -94,7 +160,6 @@ fn a_bad_file_names_its_line_and_cause() {
         ("(;B[hh]\n;B[ii])", "line 2: move 2: Black plays out of turn"),
         ("(;\n\n;B[pp])", "line 3: pp is off the board of size 15"),
         ("(;B[h8])", "line 1: expected a point of two letters"),
-        ("(;B[hh];AW[aa])", "line 1: stones can be set up only before"),
         ("(;SZ[52])", "line 1: bad size 52x52"),
         ("(;B[hh]\n;C[open\n\n", "line 2: the text ends before the \"]\""),
         ("(;B[hh]\n(;W[ii])", "line 2: the text ends before the \")\""),
@@ -109,6 +174,6 @@ fn a_bad_file_names_its_line_and_cause() {
 #[test]
 fn nesting_is_limited() {
     let nested = |depth| "(;".repeat(depth + 1) + "B[hh]" + &")".repeat(depth + 1);
-    assert_eq!(pos(&first(&nested(MAX_NESTING)).moves), "h8");
+    assert_eq!(pos(&first(&nested(MAX_NESTING))), "h8");
     assert_eq!(fault(&nested(100_000)), "line 1: variations nested deeper than the limit of 700");
 }

@@ -1,9 +1,9 @@
 //! What each format looks like, and what it says that it cannot hold.
 
-use wuzi::record::{self, Format, Given, Written};
+use wuzi::record::{self, Format, ReadOptions, WrittenFile};
 
-fn convert(text: &str, format: Format) -> Written {
-    record::write(&record::parse(text, Given::default()).unwrap().records, format)
+fn convert(text: &str, format: Format) -> WrittenFile {
+    record::write(&record::parse(text, ReadOptions::default()).unwrap().records, format)
 }
 
 #[test]
@@ -29,7 +29,10 @@ c3 a2 e4
 ",
         ),
     ] {
-        assert_eq!(convert(game, format), Written { text: text.to_owned(), warnings: Vec::new() });
+        assert_eq!(
+            convert(game, format),
+            WrittenFile { text: text.to_owned(), warnings: Vec::new() }
+        );
     }
     let sgf = convert(game, Format::Sgf).text;
     assert!(sgf.ends_with("SZ[5]RU[1]PB[a]PW[b]RE[0]\n;B[cc];W[ab]C[12ms];B[ed])\n"), "{sgf}");
@@ -44,7 +47,7 @@ fn what_a_format_cannot_hold_is_named() {
         ("(;AB[aa][bb]AW[cc];B[dd])", "a1c3d4\n", &["set-up stones", "more stones"]),
         ("(;W[dd];B[ee])", "d4e5\n", &["a game that White begins"]),
     ] {
-        let Written { text, warnings } = convert(game, Format::Pos);
+        let WrittenFile { text, warnings } = convert(game, Format::Pos);
         assert_eq!((text.as_str(), warnings.len()), (moves, losses.len()), "{game}");
         for (warning, loss) in warnings.iter().zip(losses) {
             assert!(warning.starts_with(&format!("pos cannot hold {loss}")), "{warning}");
@@ -53,6 +56,25 @@ fn what_a_format_cannot_hold_is_named() {
     let two = convert("h8\ni9", Format::Psq);
     assert_eq!(two.text, "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n");
     assert_eq!(two.warnings, ["psq cannot hold several games: only the first is written"]);
+}
+
+#[test]
+fn a_pass_is_written_or_warned_of() {
+    for (format, part, warns) in [
+        (Format::Sgf, ";B[hh];W[];B[ii])", false),
+        (Format::Pos, "h8passi9\n", false),
+        (Format::Text, "h8 pass i9\n", false),
+        (Format::Svg, "data-move=\"3\"", false),
+        (Format::Pgn, "{h8passi9}", false),
+        (Format::Csv, "h8,pass,\nh8pass,i9,\n", false),
+        (Format::Psq, "0\n8,8,0\n-1\n", true),
+        (Format::Offset, "0,0\n", true),
+        (Format::Script, "BOARD\n7,7,2\n8,8,2\nDONE", true),
+    ] {
+        let WrittenFile { text, warnings } = convert("h8 PASS i9", format);
+        assert!(text.contains(part), "{text}");
+        assert_eq!(warnings.iter().any(|it| it.contains("cannot hold passes")), warns, "{format}");
+    }
 }
 
 #[test]

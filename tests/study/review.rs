@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use wuzi::engine::{Engine, Limits, Score, Settings};
 use wuzi::game::{Colour, Game, Rule, Size};
-use wuzi::record::{self, Format, Given, Record};
+use wuzi::record::{self, Format, ReadOptions, Record};
 use wuzi::study::{self, Judgement, Review};
 
 use crate::SWINGS;
@@ -99,16 +99,28 @@ fn an_opening_is_not_judged() {
 fn commented_sgf_keeps_the_game_and_has_legal_better_lines() {
     let (game, review) = reviewed(Rule::Freestyle, SWINGS);
     let mut record = Record::from(&game);
-    record.moves[6].notes.add_comment("mine");
+    let seventh = record.game_nodes()[7];
+    record.tree.annotation_mut(seventh).add_comment("mine");
     review.annotate(&mut record);
-    let back = record::parse(record::write(&[record], Format::Sgf).text, Given::default()).unwrap();
+    let back =
+        record::parse(record::write(&[record], Format::Sgf).text, ReadOptions::default()).unwrap();
     assert_eq!((back.records[0].game(), back.warnings.len()), (game, 0));
-    let moves = &back.records[0].moves;
-    let comment = &moves[6].notes.comment;
+    let (tree, nodes) = (&back.records[0].tree, back.records[0].game_nodes());
+    let comment = &tree.annotation(nodes[7]).comment;
     assert!(comment.starts_with("mine\nBlack's win rate") && comment.contains("missed win"));
     assert_eq!(
-        moves[5].notes.variations[0][0].point,
-        review.moves[6].better.as_ref().unwrap().point
+        tree.move_at(tree.children(nodes[6]).nth(1).unwrap()),
+        Some(review.moves[6].better.as_ref().unwrap().point.into())
+    );
+}
+
+#[test]
+fn a_pass_is_judged_like_any_move() {
+    let (_, review) = reviewed(Rule::Freestyle, "h8a1i8a3j8a5k8passpass");
+    let last = &review.moves[8];
+    assert_eq!(
+        (last.played.to_string(), last.judgement),
+        ("pass".into(), Some(Judgement::MissedWin))
     );
 }
 

@@ -38,6 +38,15 @@ fn each_format_is_read_back_as_it_was_saved() {
 }
 
 #[test]
+fn a_game_with_a_pass_opens_and_is_saved() {
+    let client = Client::start();
+    let opened = open(&client, "(;SZ[15];B[hh];W[];B[ii])");
+    assert_eq!(opened["view"]["moves"][1], json!({ "point": "pass", "colour": "white" }));
+    let (game, source) = (&opened["view"]["game"], &opened["notes"]["source"]);
+    assert!(save(&client, "sgf", game, &Value::Null, source).ends_with(";B[hh];W[];B[ii])\n"));
+}
+
+#[test]
 fn a_resignation_is_saved() {
     let client = Client::start();
     let resigned = json!({ "winner": "white", "resigned": true });

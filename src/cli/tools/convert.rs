@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use wuzi::record::{self, Format, Record, Verdict};
+use wuzi::record::{self, Format, GameResult, Record};
 
 use super::output;
 use super::position::{Selection, check_distinct, names_file};
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     if let Some(name) = &args.lost_by {
         records.retain(|record| {
-            matches!(record.result, Some(Verdict::Win(winner)) if record.players[!winner] == *name)
+            matches!(record.result, Some(GameResult::Win(winner)) if record.players[!winner] == *name)
         });
         ensure!(!records.is_empty(), "no game was lost by a player called {name:?}");
     }

@@ -44,7 +44,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let Args { rule, size, count, seed, nodes, .. } = args;
     let line = |game: Game| match args.offset {
-        true => format_offsets(game.moves(), size) + "\n",
+        true => format_offsets(&game.stones(), size) + "\n",
         false => format_pos(game.moves()) + "\n",
     };
     let openings = distinct_openings(rule, size, seed, nodes.get()).take(count as usize);

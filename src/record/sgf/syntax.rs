@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::record::{BadRecord, Cause};
+use crate::record::error::{BadRecord, RecordFault};
 
 /// A node's values, by property name. A property that is repeated has all its values.
-pub(super) type Properties = BTreeMap<String, Vec<String>>;
+pub(super) type SgfProperties = BTreeMap<String, Vec<String>>;
 
 /// Where the first game starts. Any text may stand before it.
 pub(in crate::record) fn find_game(text: &str) -> Option<usize> {
@@ -14,12 +14,12 @@ pub(in crate::record) fn find_game(text: &str) -> Option<usize> {
         .find(|at| text[at + 1..].trim_start().starts_with(';'))
 }
 
-pub(super) struct Scanner<'a> {
+pub(super) struct SgfScanner<'a> {
     rest: &'a str,
     line: usize,
 }
 
-impl<'a> Scanner<'a> {
+impl<'a> SgfScanner<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { rest: text, line: 1 }
     }
@@ -51,8 +51,8 @@ impl<'a> Scanner<'a> {
 
     fn missing(&self, what: &'static str) -> BadRecord {
         match self.rest.lines().next() {
-            Some(found) => Cause::expected(what, found).at(self.line),
-            None => Cause::EndsBefore(what).at(self.line),
+            Some(found) => RecordFault::expected(what, found).at(self.line),
+            None => RecordFault::EndsBefore(what).at(self.line),
         }
     }
 
@@ -69,8 +69,8 @@ impl<'a> Scanner<'a> {
     }
 
     /// The properties that follow a `;`.
-    pub fn node(&mut self) -> Result<Properties, BadRecord> {
-        let mut node = Properties::new();
+    pub fn node(&mut self) -> Result<SgfProperties, BadRecord> {
+        let mut node = SgfProperties::new();
         loop {
             self.take_while(char::is_whitespace);
             let name = match self.take_while(|c| c.is_ascii_alphabetic()) {
@@ -100,7 +100,7 @@ impl<'a> Scanner<'a> {
                 _ => value.push(c),
             }
         }
-        Err(Cause::EndsBefore("the \"]\" that closes this value").at(self.line))
+        Err(RecordFault::EndsBefore("the \"]\" that closes this value").at(self.line))
     }
 }
 

@@ -2,84 +2,91 @@
 
 use std::fmt::{self, Write};
 
-use crate::game::{Colour, Point};
-use crate::record::{Move, Notes, Record, Verdict};
+use super::values::{SET_UP_PROPERTIES, annotation_properties, format_point};
+use crate::game::{Colour, GameTree, NodeId, SetUp, TreeVisit};
+use crate::record::model::{GameResult, Record};
 
-const LETTERS: [char; 2] = ['B', 'W'];
+const LETTERS: [&str; 2] = ["B", "W"];
 
 /// Some editors cannot read very long lines.
-const MOVES_PER_LINE: usize = 10;
+const NODES_PER_LINE: usize = 10;
 
 pub(in crate::record) fn write(out: &mut String, record: &Record) -> fmt::Result {
-    let (rule, first) = (record.start.rule(), record.start.to_move());
-    let size = record.start.size().to_string().replace('x', ":");
+    let tree = &record.tree;
+    let size = tree.size().to_string().replace('x', ":");
     write!(out, "(;FF[4]GM[4]CA[UTF-8]AP[Wuzi:{}]", env!("CARGO_PKG_VERSION"))?;
-    write!(out, "SZ[{size}]RU[{}]", rule.code())?;
+    write!(out, "SZ[{size}]RU[{}]", tree.rule().code())?;
     for colour in Colour::ALL {
         text(out, &format!("P{}", LETTERS[colour]), &record.players[colour]);
     }
-    match record.result.filter(|_| !record.notes.properties.contains_key("RE")) {
-        Some(Verdict::Win(colour)) => write!(out, "RE[{}+1]", LETTERS[colour])?,
-        Some(Verdict::Draw) => out.push_str("RE[0]"),
+    match record.result.filter(|_| !tree.annotation(NodeId::ROOT).properties.contains_key("RE")) {
+        Some(GameResult::Win(colour)) => write!(out, "RE[{}+1]", LETTERS[colour])?,
+        Some(GameResult::Draw) => out.push_str("RE[0]"),
         None => {}
     }
     text(out, "TE", &record.ending);
-    let set_up = record.set_up();
-    for colour in Colour::ALL.into_iter().filter(|&colour| !set_up[colour].is_empty()) {
-        property(out, &format!("A{}", LETTERS[colour]), set_up[colour].iter().map(letters));
-    }
-    if first == Colour::White || set_up.iter().any(|stones| !stones.is_empty()) {
-        write!(out, "PL[{}]", LETTERS[first])?;
-    }
-    text(out, "C", &record.notes.comment);
-    carried(out, &record.notes);
-    line(out, &record.notes.variations, &record.moves, first)?;
+    write_tree(out, tree);
     writeln!(out, ")")
 }
 
-/// Writes `moves`, and the `alternatives` to the first of them.
-fn line(
-    out: &mut String,
-    alternatives: &[Vec<Move>],
-    moves: &[Move],
-    mut mover: Colour,
-) -> fmt::Result {
-    if !alternatives.is_empty() {
-        for branch in std::iter::once(moves).chain(alternatives.iter().map(Vec::as_slice)) {
-            // An empty node keeps a line that ends here from running on into a variation.
-            out.push_str(if branch.is_empty() { "\n(;" } else { "\n(" });
-            line(out, &[], branch, mover)?;
-            out.push(')');
+/// Writes every node, the root without its `;`.
+fn write_tree(out: &mut String, tree: &GameTree) {
+    // The side to move before the root, and after each node on the way down to the present one.
+    let mut turns = vec![Colour::Black];
+    let mut run = 0;
+    let is_bracketed = |node| tree.parent(node).is_some_and(|parent| tree.forks(parent));
+    for visit in tree.walk(NodeId::ROOT) {
+        match visit {
+            TreeVisit::Enter(node) => {
+                if is_bracketed(node) {
+                    out.push_str("\n(;");
+                    run = 1;
+                } else if node != NodeId::ROOT {
+                    out.push_str(if run % NODES_PER_LINE == 0 { "\n;" } else { ";" });
+                    run += 1;
+                }
+                turns.push(write_node(out, tree, node, turns[turns.len() - 1]));
+            }
+            TreeVisit::Leave(node) => {
+                turns.pop();
+                out.extend(is_bracketed(node).then_some(')'));
+            }
         }
-        return Ok(());
     }
-    for (index, step) in moves.iter().enumerate() {
-        if index % MOVES_PER_LINE == 0 && !out.ends_with('(') {
-            out.push('\n');
-        }
-        write!(out, ";{}[{}]", LETTERS[mover], letters(&step.point))?;
-        text(out, "C", &timed_comment(step));
-        carried(out, &step.notes);
+}
+
+/// Writes the properties of a node at which `mover` has the turn. Returns who has it afterwards.
+fn write_node(out: &mut String, tree: &GameTree, node: NodeId, mut mover: Colour) -> Colour {
+    if let Some(played) = tree.move_at(node) {
+        property(out, LETTERS[mover], [played.point().map(format_point).unwrap_or_default()]);
         mover = !mover;
-        if !step.notes.variations.is_empty() {
-            return line(out, &step.notes.variations, &moves[index + 1..], mover);
+    } else if let Some(set_up) = tree.set_up_at(node) {
+        write_set_up(out, set_up);
+        mover = set_up.to_move;
+    }
+    text(out, "C", &timed_comment(tree, node));
+    for (name, values) in annotation_properties(tree.annotation(node)) {
+        property(out, &name, values);
+    }
+    mover
+}
+
+fn write_set_up(out: &mut String, set_up: &SetUp) {
+    for (name, cell) in SET_UP_PROPERTIES {
+        let mut changes = set_up.changes.iter().filter(|change| change.1 == cell).peekable();
+        if changes.peek().is_some() {
+            property(out, name, changes.map(|&(point, _)| format_point(point)));
         }
     }
-    Ok(())
+    text(out, "PL", LETTERS[set_up.to_move]);
 }
 
 /// The time heads the comment, as with c-gomoku-cli.
-fn timed_comment(step: &Move) -> String {
-    match (step.time.as_millis(), step.notes.comment.as_str()) {
+fn timed_comment(tree: &GameTree, node: NodeId) -> String {
+    match (tree.time(node).as_millis(), tree.annotation(node).comment.as_str()) {
         (0, comment) => comment.to_owned(),
         (millis, "") => format!("{millis}ms"),
         (millis, comment) => format!("{millis}ms\n{comment}"),
-    }
-}
-
-fn carried(out: &mut String, notes: &Notes) {
-    for (name, values) in &notes.properties {
-        property(out, name, values);
     }
 }
 
@@ -96,8 +103,4 @@ fn property(out: &mut String, name: &str, values: impl IntoIterator<Item = impl 
         out.push_str(&value.as_ref().replace('\\', "\\\\").replace(']', "\\]"));
         out.push(']');
     }
-}
-
-fn letters(point: &Point) -> String {
-    [point.x(), point.y()].map(|place| char::from(b'a' + place as u8)).iter().collect()
 }

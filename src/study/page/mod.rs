@@ -86,7 +86,7 @@ impl Review {
                 r#"<rect x="{:.1}" width="{width:.1}" height="{GRAPH_HEIGHT}"><title>{}. {}: {}</title></rect>"#,
                 x - width / 2.0,
                 step.number,
-                step.point,
+                step.played,
                 percent(step.black_win_rate),
             )?;
         }
@@ -105,7 +105,7 @@ fn write_move(out: &mut String, step: &ReviewedMove) -> fmt::Result {
         r#"><span>{0}</span><b class="{1}" title="{1}">{2}</b><span>{3}</span><span>{4}</span>"#,
         step.number,
         step.colour,
-        step.point,
+        step.played,
         percent(step.black_win_rate),
         in_words(&step.reasons),
     )?;

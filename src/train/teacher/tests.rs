@@ -95,10 +95,10 @@ fn a_symmetry_only_moves_the_features() {
         describe(&mut board, std::iter::empty(), Frame::Small, &mut words);
         move |point| words[Frame::Small.place(point)]
     };
-    let plain = features(&mut game.moves().iter().copied());
+    let plain = features(&mut game.stones().iter().copied());
     assert_ne!(plain(Point::new(9, 7)) & 1 << 4, 0, "j8 is a double three");
     for symmetry in size.symmetries() {
-        let turned = features(&mut game.moves().iter().map(|&point| symmetry.apply(point)));
+        let turned = features(&mut game.stones().iter().map(|&point| symmetry.apply(point)));
         assert!(size.points().all(|point| turned(symmetry.apply(point)) == plain(point)));
     }
 }

@@ -114,7 +114,7 @@ impl Args {
             return Ok(if self.swap2 { Openings::Swap2 } else { Openings::Drawn });
         };
         let games = read_openings(path, self.rule, self.size)?;
-        let mut book: Vec<_> = games.iter().map(|game| game.moves().to_vec()).collect();
+        let mut book: Vec<_> = games.iter().map(|game| game.stones()).collect();
         if self.shuffle {
             fastrand::Rng::with_seed(self.seed).shuffle(&mut book);
         }

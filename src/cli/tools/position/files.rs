@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use wuzi::arena::{self, Conditions, Played};
 use wuzi::game::{BadGame, Game, Rule, Size};
-use wuzi::record::{self, Collection, Given, Record, Verdict};
+use wuzi::record::{self, GameCollection, GameResult, ReadOptions, Record};
 
 use crate::cli::tools::output;
 
@@ -36,8 +36,8 @@ pub fn names_file(word: &str) -> bool {
 }
 
 impl Selection {
-    pub fn given(&self) -> Given {
-        Given { rule: self.rule, size: self.size, ..Given::default() }
+    pub fn given(&self) -> ReadOptions {
+        ReadOptions { rule: self.rule, size: self.size, ..ReadOptions::default() }
     }
 
     /// All the games of a file, a match folder, or standard input for `-`. Warnings are printed.
@@ -48,7 +48,7 @@ impl Selection {
         {
             return read_match(&path.with_file_name("."), self.given());
         }
-        let Collection { records, warnings } = if output::is_standard(path) {
+        let GameCollection { records, warnings } = if output::is_standard(path) {
             let mut bytes = Vec::new();
             io::stdin().take(record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
             record::parse(bytes, self.given()).context("standard input")?
@@ -67,7 +67,7 @@ impl Selection {
             records = vec![chosen.ok_or_else(|| anyhow!("no game {number}: the last is {count}"))?];
         }
         if let Some(moves) = self.moves {
-            let longest = records.iter().map(|record| record.moves.len()).max().unwrap_or(0);
+            let longest = records.iter().map(|record| record.moves().len()).max().unwrap_or(0);
             ensure!(moves <= longest, "no move {moves}: the last is {longest}");
             records.iter_mut().for_each(|record| record.truncate(moves));
         }
@@ -81,7 +81,7 @@ pub fn check_distinct(input: &Path, output: Option<&Path>) -> anyhow::Result<()>
     files.try_for_each(|file| output::check_distinct(&file, output))
 }
 
-fn read_match(folder: &Path, given: Given) -> anyhow::Result<Vec<Record>> {
+fn read_match(folder: &Path, given: ReadOptions) -> anyhow::Result<Vec<Record>> {
     let mut found = arena::load(folder)?;
     ensure!(!found.games.is_empty(), "{}: no game has been played yet", folder.display());
     found.games.sort_by_key(|played| played.number);
@@ -98,15 +98,13 @@ fn read_match(folder: &Path, given: Given) -> anyhow::Result<Vec<Record>> {
 fn record_of(played: Played, conditions: &Conditions) -> Result<Record, BadGame> {
     let game = Game::from_moves(conditions.rule, conditions.size, &played.moves)?;
     let mut record = Record {
-        result: Some(played.winning_colour().map_or(Verdict::Draw, Verdict::Win)),
+        result: Some(played.winning_colour().map_or(GameResult::Draw, GameResult::Win)),
         ending: played.ending.to_string(),
         players: [played.black, played.white],
         ..Record::from(&game)
     };
     // Rounded up, since the files count milliseconds and take no time to mean an opening stone.
     let times = played.micros.iter().map(|micros| Duration::from_millis(micros.div_ceil(1000)));
-    for (step, time) in iter::zip(record.moves.iter_mut().skip(played.opening), times) {
-        step.time = time;
-    }
+    record.set_times(iter::repeat_n(Duration::ZERO, played.opening).chain(times));
     Ok(record)
 }

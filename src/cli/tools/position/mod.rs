@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 pub use files::{Selection, check_distinct, names_file};
-use wuzi::game::{Cell, Colour, Game, Position, parse_pos};
+use wuzi::game::{Cell, Colour, Game, Position, parse_moves, parse_pos};
 use wuzi::record::{self, Record};
 
 use super::output;
@@ -65,7 +65,7 @@ impl Args {
     pub fn game(&self) -> anyhow::Result<Game> {
         let game = self.record()?.game();
         if let Some(outcome) = game.outcome() {
-            let (result, moves) = (record::Verdict::from(outcome), game.moves().len());
+            let (result, moves) = (record::GameResult::from(outcome), game.moves().len());
             bail!("the game is over ({result}) after {moves} moves: give an earlier --move");
         }
         if let Some((colour, stone)) = game.position().winning_stone() {
@@ -101,7 +101,7 @@ impl Args {
                 start.put(point, Cell::Stone(colour)).context(flag)?;
             }
         }
-        start.set_to_move(self.to_move.unwrap_or_else(|| record::turn_by_count(&start)));
-        Ok(Game::replay(start, &parse_pos(&self.source.join(" "))?)?)
+        start.set_to_move(self.to_move.unwrap_or_else(|| start.turn_by_count()));
+        Ok(Game::replay(start, &parse_moves(&self.source.join(" "))?)?)
     }
 }
