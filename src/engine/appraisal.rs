@@ -3,7 +3,7 @@
 use super::{Engine, Outlook};
 use crate::game::{Cell, Colour, Point, Position};
 use crate::lines::{Board, PointSet};
-use crate::score::{Evaluator, Rated};
+use crate::score::{Evaluator, PolicyMove};
 
 /// What a free point is worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Appraisal {
     pub point: Point,
     /// How much the mover's own lines want it, from 0 to 1.
     pub offence: f32,
-    /// How much the opponent's do.
+    /// How much the opponent's lines want it, from 0 to 1.
     pub defence: f32,
 }
 
@@ -31,7 +31,7 @@ impl Engine {
         points.iter().zip(offence.into_iter().zip(defence)).map(appraise).collect()
     }
 
-    /// How far above the common run `colour` would rate each point, if the other side's stones
+    /// How far above the common run `colour` would score each point, if the other side's stones
     /// were only obstacles. That leaves what it builds, without what it blocks.
     fn interest(&self, position: &Position, colour: Colour, points: &PointSet) -> Vec<f32> {
         let mut alone = position.clone();
@@ -41,11 +41,11 @@ impl Engine {
             alone.put(point, Cell::Wall).expect("the point has just been freed");
         }
         let mut moves = Vec::new();
-        self.evaluator(position).rate_moves(&Board::new(&alone), points, &mut moves);
+        self.evaluator(position).policy(&Board::new(&alone), points, &mut moves);
         let mut sorted = moves.clone();
         sorted.sort_unstable();
-        let common = sorted.get(sorted.len() / 4).map_or(0, |rated| rated.rating());
-        moves.iter().map(|rated: &Rated| (rated.rating() - common).max(0) as f32).collect()
+        let common = sorted.get(sorted.len() / 4).map_or(0, |rated| rated.logit());
+        moves.iter().map(|rated: &PolicyMove| (rated.logit() - common).max(0) as f32).collect()
     }
 
     /// How drawish the position is.

@@ -27,9 +27,9 @@ const POSITIONS: [(Rule, i64, &str); 12] = [
 /// How much was done, and how long it took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
-    /// How much.
+    /// The nodes or the moves made.
     pub count: u64,
-    /// How long.
+    /// The time that they took.
     pub elapsed: Duration,
 }
 

@@ -6,24 +6,24 @@ use fastrand::Rng;
 
 use crate::game::Point;
 use crate::lines::{Board, PointSet, Threat, Verdict};
-use crate::score::{Evaluator, Rated, Weights};
+use crate::score::{Evaluator, PolicyMove, Weights};
 use crate::search::{Limits, candidates};
 
 /// The limits of one graded level.
 pub struct Handicap {
     /// How many moves catch its eye.
     attention: usize,
-    /// How little that depends on their merit: the temperature of the draw.
-    vagueness: f32,
+    /// The temperature at which the policy is sampled for the moves that it notices.
+    temperature: f32,
     /// How often it misses a threat short of a four, and goes on with its own plan.
     oversight: f32,
-    /// How far it then looks.
+    /// How many nodes it searches among the moves that it notices.
     nodes: u64,
 }
 
 impl Handicap {
-    const fn new(attention: usize, vagueness: f32, oversight: f32, nodes: u64) -> Self {
-        Self { attention, vagueness, oversight, nodes }
+    const fn new(attention: usize, temperature: f32, oversight: f32, nodes: u64) -> Self {
+        Self { attention, temperature, oversight, nodes }
     }
 
     pub const GRADES: [Self; 9] = [
@@ -73,11 +73,11 @@ impl Handicap {
 
         let mut moves = Vec::new();
         let seen = if seen.is_empty() { &allowed } else { &seen };
-        Evaluator::new(Arc::clone(weights)).rate_moves(board, seen, &mut moves);
+        Evaluator::new(Arc::clone(weights)).policy(board, seen, &mut moves);
         // The best after adding Gumbel noise are a draw from the softmax, without repeats.
-        let spread = self.vagueness * Rated::PER_NAT as f32;
+        let spread = self.temperature * PolicyMove::PER_NAT as f32;
         moves.sort_by_cached_key(|rated| {
-            (spread * (-rng.f32().max(1e-9).ln()).ln()) as i32 - rated.rating()
+            (spread * (-rng.f32().max(1e-9).ln()).ln()) as i32 - rated.logit()
         });
         moves.iter().take(self.attention).map(|rated| rated.point()).collect()
     }

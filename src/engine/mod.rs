@@ -22,7 +22,7 @@ pub use crate::score::classic::ClassicWeights;
 pub use crate::score::simd::Instructions;
 pub use crate::score::{Outlook, Score, Weights};
 pub use crate::search::{Analysis, Budget, Clock, Goal, Limits, Line, Progress, Request, Tuning};
-use crate::search::{Searcher, Task};
+use crate::search::{SearchTask, Searcher};
 
 /// How the engine plays. Any of it may change between searches.
 #[derive(Clone, Debug)]
@@ -33,13 +33,13 @@ pub struct Settings {
     pub seed: Option<u64>,
     /// How many threads search.
     pub threads: usize,
-    /// The most memory that the hash table may take.
+    /// The most memory that the transposition table may take.
     pub hash_bytes: usize,
     /// The weights of [`Level::Classic`].
     pub classic: ClassicWeights,
     /// Weights that take the place of the built-in ones for their rules.
     pub weights: Vec<Arc<Weights>>,
-    /// The shape of the search.
+    /// The margins and reductions of the search.
     pub tuning: Tuning,
     /// The vector instructions to use.
     pub instructions: Instructions,
@@ -127,7 +127,7 @@ impl Engine {
         if let Some(handicap) = handicap {
             allowed = handicap.notice(&mut board, &allowed, weights, &mut rng);
         }
-        let task = Task {
+        let task = SearchTask {
             board: &board,
             allowed: &allowed,
             request,
@@ -141,7 +141,7 @@ impl Engine {
             return Ok(self.searcher.search(&task, stop, progress));
         };
         let request = Request { limits: handicap.shorten(request.limits), ..request.clone() };
-        let task = Task { request: &request, threads: 1, ..task };
+        let task = SearchTask { request: &request, threads: 1, ..task };
         let mut analysis = self.searcher.search(&task, stop, &mut |_| {});
         // A move that it has not noticed may well hold.
         analysis

@@ -2,8 +2,8 @@
 
 use super::grid::Grid;
 use super::table::{Prospect, WALL};
-use super::threat::Tally;
-use super::{Codes, LineThreat, Offsets, PointSet, Step, Threat};
+use super::threat::ThreatCounts;
+use super::{Codes, Delta, LineThreat, Offsets, PointSet, Threat};
 use crate::game::{Cell, Colour, Direction, Point, Position, Rule, Size};
 
 /// A position that knows the threats on every free point. It trusts its caller with the rules.
@@ -18,15 +18,15 @@ pub struct Board {
     free: PointSet,
     free_count: usize,
     grid: Grid,
-    /// Those from `ply` on are spare.
-    steps: Vec<Step>,
+    /// The undo stack. Entries from `ply` on are spare.
+    steps: Vec<Delta>,
     ply: usize,
 }
 
 /// The part of a key that says whose turn it is.
 const WHITE_TO_MOVE: u64 = 0x5851_F42D_4C95_7F2D;
 
-/// The part of a key for a piece on a point: the finaliser of SplitMix64.
+/// The Zobrist key of a piece on a point: the finaliser of SplitMix64.
 fn piece_key(point: Point, piece: usize) -> u64 {
     let seed = ((piece + 1) * Point::COUNT + point.index()) as u64;
     let mut key = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -47,7 +47,7 @@ impl Board {
         let mut key =
             piece_key(corner, WALL + 1 + rule as usize) ^ (WHITE_TO_MOVE * to_move as u64);
         let (mut stones, mut free, mut step) =
-            (PointSet::default(), PointSet::default(), Step::BLANK);
+            (PointSet::default(), PointSet::default(), Delta::BLANK);
         for point in size.points() {
             let piece = match cells[point.index()] {
                 Cell::Empty => {
@@ -92,7 +92,7 @@ impl Board {
         self.grid.occupy(point, mover as usize, &mut self.steps[self.ply - 1]);
     }
 
-    /// Gives the turn away, to see what the opponent threatens. [`Board::undo`] takes it back.
+    /// A null move: gives the turn away, to see what the opponent threatens. [`Board::undo`] takes it back.
     pub fn pass(&mut self) {
         self.begin_step(None);
         let step = &mut self.steps[self.ply - 1];
@@ -112,7 +112,7 @@ impl Board {
 
     #[cold]
     fn add_spare_step(&mut self) {
-        self.steps.push(Step::BLANK);
+        self.steps.push(Delta::BLANK);
     }
 
     /// Takes back the last move or pass.
@@ -130,6 +130,14 @@ impl Board {
         }
     }
 
+    /// Undoes and makes as few moves as it takes for `line` to be the moves since the set-up.
+    pub fn go_to(&mut self, line: &[Point]) {
+        let steps = self.steps().iter().zip(line);
+        let shared = steps.take_while(|&(step, &point)| step.point == Some(point)).count();
+        (shared..self.ply).for_each(|_| self.undo());
+        line[shared..].iter().for_each(|&point| self.make(point));
+    }
+
     /// The rule in force.
     pub fn rule(&self) -> Rule {
         self.rule
@@ -145,7 +153,7 @@ impl Board {
         self.to_move
     }
 
-    /// A hash of the rule, the size, the pieces and the turn.
+    /// The Zobrist hash of the rule, the size, the pieces and the turn.
     pub fn key(&self) -> u64 {
         self.key
     }
@@ -161,11 +169,11 @@ impl Board {
     }
 
     /// The moves and passes since the set-up.
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[Delta] {
         &self.steps[..self.ply]
     }
 
-    /// How many of them there are.
+    /// How many moves and passes have been made since the set-up.
     pub fn ply(&self) -> usize {
         self.ply
     }
@@ -205,18 +213,18 @@ impl Board {
         self.grid.threats[point.index()][colour]
     }
 
-    /// What it makes along one line.
+    /// What a stone of `colour` on `point` makes along one line.
     pub fn line_threat(&self, point: Point, direction: Direction, colour: Colour) -> LineThreat {
         self.prospect(point, direction, colour).threat
     }
 
-    /// Where a further stone takes that threat its next step: the five points of a four, the open
+    /// Where a further stone takes a line's threat its next step: the five points of a four, the open
     /// four points of an open three, the four points of a three, the three points of a two.
     pub fn raisers(&self, point: Point, direction: Direction, colour: Colour) -> Offsets {
         self.prospect(point, direction, colour).raisers
     }
 
-    /// Where, besides `point` itself, a stone of the opponent lessens that threat.
+    /// Where, besides `point` itself, a stone of the opponent lessens a line's threat.
     pub fn spoilers(&self, point: Point, direction: Direction, colour: Colour) -> Offsets {
         self.prospect(point, direction, colour).spoilers
     }
@@ -227,7 +235,7 @@ impl Board {
         &self.grid.sets[colour][threat as usize]
     }
 
-    /// Whether there is such a point.
+    /// Whether `colour` makes exactly `threat` on any point.
     pub fn has(&self, colour: Colour, threat: Threat) -> bool {
         !self.points(colour, threat).is_empty()
     }
@@ -236,7 +244,7 @@ impl Board {
         self.grid.table.prospect(self.codes(point).get(direction), colour)
     }
 
-    pub(super) fn tally(&self, point: Point, colour: Colour) -> Tally {
+    pub(super) fn tally(&self, point: Point, colour: Colour) -> ThreatCounts {
         self.grid.table.tallies(self.codes(point))[colour]
     }
 }

@@ -1,8 +1,8 @@
 //! The codes of every point, and the threats that follow from them. This is the hottest code of all.
 
-use super::step::{self, Step};
+use super::step::{self, Delta};
 use super::view::{REACH, STEPS};
-use super::{Codes, PointSet, Table, Threat};
+use super::{Codes, LineTable, PointSet, Threat};
 use crate::game::{Colour, Direction, Point, Rule, Size};
 
 /// Dead points before and after the board, so that a neighbour is at a fixed distance in memory.
@@ -10,7 +10,7 @@ const MARGIN: usize = REACH as usize * (Point::STRIDE + 1);
 
 #[derive(Clone)]
 pub struct Grid {
-    pub table: &'static Table,
+    pub table: &'static LineTable,
     rule: Rule,
     codes: [Codes; Point::COUNT + 2 * MARGIN],
     pub threats: [[Threat; 2]; Point::COUNT],
@@ -21,7 +21,7 @@ pub struct Grid {
 impl Grid {
     /// An empty board.
     pub fn new(rule: Rule, size: Size) -> Self {
-        let (table, mut codes) = (Table::of(rule), [Codes::DEAD; _]);
+        let (table, mut codes) = (LineTable::of(rule), [Codes::DEAD; _]);
         for point in size.points() {
             codes[MARGIN + point.index()] = table.codes_on_empty_board(size, point);
         }
@@ -33,7 +33,7 @@ impl Grid {
     }
 
     /// Puts piece number `piece` on a free point.
-    pub fn occupy(&mut self, point: Point, piece: usize, step: &mut Step) {
+    pub fn occupy(&mut self, point: Point, piece: usize, step: &mut Delta) {
         step.codes = std::mem::take(&mut self.codes[MARGIN + point.index()]);
         (step.changed, step.loud) = (0, 1 << step::SLOTS);
         // Only where flanks matter does a stone reach five steps.
@@ -52,7 +52,7 @@ impl Grid {
 
     /// Spelled out so that it unrolls: then it has no branch, and every address is a constant.
     #[inline(always)]
-    fn tell_lines<const PLACES: usize>(&mut self, point: Point, piece: usize, step: &mut Step) {
+    fn tell_lines<const PLACES: usize>(&mut self, point: Point, piece: usize, step: &mut Delta) {
         self.tell_line::<0, PLACES>(point, piece, step);
         self.tell_line::<1, PLACES>(point, piece, step);
         self.tell_line::<2, PLACES>(point, piece, step);
@@ -64,7 +64,7 @@ impl Grid {
         &mut self,
         point: Point,
         piece: usize,
-        step: &mut Step,
+        step: &mut Delta,
     ) {
         let (direction, first) = (Direction::ALL[LINE], LINE * STEPS.len());
         let transitions = self.table.transitions(piece);
@@ -87,7 +87,7 @@ impl Grid {
     }
 
     /// Takes back the last [`Grid::occupy`].
-    pub fn vacate(&mut self, point: Point, step: &Step) {
+    pub fn vacate(&mut self, point: Point, step: &Delta) {
         self.codes[MARGIN + point.index()] = step.codes;
         let places = if self.rule == Rule::Freestyle { STEPS.len() - 2 } else { STEPS.len() };
         for place in 0..STEPS.len() {

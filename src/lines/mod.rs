@@ -15,8 +15,8 @@ mod view;
 
 pub use board::Board;
 pub use point_set::PointSet;
-pub use step::{Change, Step};
-pub use table::{Code, Codes, Table};
+pub use step::{Delta, LineChange};
+pub use table::{Code, Codes, LineTable};
 pub use tactics::{Blocks, Verdict};
 pub use threat::{LineThreat, Threat};
-pub use view::{Offsets, View};
+pub use view::{LineView, Offsets};

@@ -1,4 +1,4 @@
-//! A set of points, as bits.
+//! A bitboard: a set of points, as bits.
 
 use crate::game::Point;
 
@@ -11,17 +11,17 @@ pub struct PointSet {
 }
 
 impl PointSet {
-    /// Whether it holds no point.
+    /// Whether the set holds no point.
     pub fn is_empty(&self) -> bool {
         self.used == 0
     }
 
-    /// How many points it holds.
+    /// How many points the set holds.
     pub fn len(&self) -> usize {
         self.rows.iter().map(|row| row.count_ones() as usize).sum()
     }
 
-    /// Whether it holds `point`.
+    /// Whether the set holds `point`.
     pub fn contains(&self, point: Point) -> bool {
         self.rows[point.y()] >> point.x() & 1 != 0
     }

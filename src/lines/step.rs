@@ -15,7 +15,7 @@ pub(super) const fn slot(slot: usize) -> (Direction, isize) {
     (direction, -(direction.stride() * STEPS[slot % STEPS.len()]) as isize)
 }
 
-/// The same, looked up.
+/// What [`slot`] gives, as a table.
 static SLOT_TABLE: [(Direction, i16); 64] = {
     let mut table = [(Direction::Row, 0); 64];
     let mut index = 0;
@@ -28,23 +28,23 @@ static SLOT_TABLE: [(Direction, i16); 64] = {
 
 /// One line of one point, changed by a move.
 #[derive(Clone, Copy, Debug)]
-pub struct Change {
+pub struct LineChange {
     /// The point's codes before the move.
     pub before: Codes,
-    /// The point.
+    /// The point whose line changed.
     pub point: Point,
-    /// The line that it shares with the move.
+    /// The line that the point shares with the move.
     pub direction: Direction,
-    /// That line's new code.
+    /// The changed line's new code.
     pub after: Code,
 }
 
 /// What one move did: enough to undo it, or for an evaluation to catch up with it later.
 #[derive(Clone)]
-pub struct Step {
+pub struct Delta {
     /// The move, or `None` for a pass.
     pub point: Option<Point>,
-    /// The codes that its point had while it was free.
+    /// The codes that the move's point had while it was free.
     pub codes: Codes,
     /// The board's key before the move.
     pub(super) key: u64,
@@ -54,11 +54,11 @@ pub struct Step {
     pub(super) changed: u64,
     /// A bit for each slot whose threats may have changed, and bit [`SLOTS`] for the move's point.
     pub(super) loud: u64,
-    /// The threats that those had.
+    /// The threats that the `loud` slots had before the move.
     pub(super) threats: [[Threat; 2]; SLOTS + 1],
 }
 
-impl Step {
+impl Delta {
     pub(super) const BLANK: Self = Self {
         point: None,
         codes: Codes::DEAD,
@@ -72,10 +72,10 @@ impl Step {
 
     /// The other points whose codes the move changed.
     #[inline(always)]
-    pub fn changes(&self) -> impl Iterator<Item = Change> {
+    pub fn changes(&self) -> impl Iterator<Item = LineChange> {
         slots(self.point.unwrap_or_default(), self.changed).map(|(slot, direction, point)| {
             let before = self.before[slot];
-            Change {
+            LineChange {
                 before,
                 point,
                 direction,

@@ -1,4 +1,4 @@
-//! The line automaton of a rule: every state that a line can be in, and how stones change it.
+//! The pattern table. It is the line automaton of a rule: every state that a line can be in, and how stones change it.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -6,12 +6,12 @@ use std::sync::OnceLock;
 use bytemuck::Zeroable;
 use rustc_hash::FxBuildHasher;
 
-use super::threat::Tally;
+use super::threat::ThreatCounts;
 use super::view::{STEPS, Viewer};
-use super::{LineThreat, Offsets, View};
+use super::{LineThreat, LineView, Offsets};
 use crate::game::{Cell, Colour, Direction, Point, Rule, Size};
 
-/// The state of one line as seen from one point: a [`View`] for each colour.
+/// The state of one line as seen from one point: a [`LineView`] for each colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Code(u16);
 
@@ -38,7 +38,7 @@ impl Code {
 pub struct Codes(u64);
 
 impl Codes {
-    /// Those of a point that is not free.
+    /// The codes of a point that is not free.
     pub const DEAD: Self = Self(0);
     const OPEN: Self = Self(Code::OPEN.0 as u64 * 0x0001_0001_0001_0001);
 
@@ -92,22 +92,22 @@ pub(super) const WALL: usize = 2;
 type Transitions = [[Transition; Code::LIMIT + 96]; STEPS.len()];
 
 /// Everything about the codes of one rule.
-pub struct Table {
-    views: Vec<[View; 2]>,
+pub struct LineTable {
+    views: Vec<[LineView; 2]>,
     transitions: Box<[Transitions; PIECES.len()]>,
-    tallies: Box<[[Tally; 2]; Code::LIMIT]>,
+    tallies: Box<[[ThreatCounts; 2]; Code::LIMIT]>,
     prospects: Vec<[Prospect; 2]>,
 }
 
-impl Table {
+impl LineTable {
     /// The table of `rule`, which is built when it is first needed.
     pub fn of(rule: Rule) -> &'static Self {
-        static TABLES: [OnceLock<Table>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        static TABLES: [OnceLock<LineTable>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         TABLES[rule as usize].get_or_init(|| Self::build(rule))
     }
 
     /// Each colour's view, for every code in order.
-    pub fn views(&self) -> &[[View; 2]] {
+    pub fn views(&self) -> &[[LineView; 2]] {
         &self.views
     }
 
@@ -140,25 +140,28 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn tallies(&self, codes: Codes) -> [Tally; 2] {
-        Direction::ALL.into_iter().fold([Tally::default(); 2], |[black, white], direction| {
-            let line = self.tallies[codes.get(direction).index()];
-            [black.plus(line[0]), white.plus(line[1])]
-        })
+    pub(super) fn tallies(&self, codes: Codes) -> [ThreatCounts; 2] {
+        Direction::ALL.into_iter().fold(
+            [ThreatCounts::default(); 2],
+            |[black, white], direction| {
+                let line = self.tallies[codes.get(direction).index()];
+                [black.plus(line[0]), white.plus(line[1])]
+            },
+        )
     }
 
     /// Runs the two colours' automata side by side, from the open line.
     fn build(rule: Rule) -> Self {
-        let sides = Colour::ALL.map(|colour| Side::build(Viewer { rule, colour }));
+        let sides = Colour::ALL.map(|colour| ColourAutomaton::build(Viewer { rule, colour }));
         let threats = |pair: [usize; 2]| Colour::ALL.map(|c| sides[c].prospects[pair[c]].threat);
         let loud = |pair| threats(pair).map(|threat| threat.max(LineThreat::Three));
 
         let mut pairs = Numbering::of([[0, 0], [1, 1]]);
         let mut transitions: Box<[Transitions; PIECES.len()]> = bytemuck::zeroed_box();
-        let mut tallies: Box<[[Tally; 2]; Code::LIMIT]> = bytemuck::zeroed_box();
+        let mut tallies: Box<[[ThreatCounts; 2]; Code::LIMIT]> = bytemuck::zeroed_box();
         let mut code = 0;
         while let Some(&pair) = pairs.items.get(code) {
-            tallies[code] = threats(pair).map(Tally::of);
+            tallies[code] = threats(pair).map(ThreatCounts::of);
             for (piece, transitions) in transitions.iter_mut().enumerate() {
                 for (place, transitions) in transitions.iter_mut().enumerate() {
                     let next = Colour::ALL.map(|c| sides[c].next[pair[c]][piece][place]);
@@ -188,16 +191,16 @@ fn grid<T>(mut entry: impl FnMut(usize, usize) -> T) -> [[T; STEPS.len()]; PIECE
     std::array::from_fn(|piece| std::array::from_fn(|place| entry(piece, place)))
 }
 
-/// One colour's automaton. View 0 is dead and view 1 is open.
-struct Side {
-    views: Vec<View>,
+/// One colour's automaton. LineView 0 is dead and view 1 is open.
+struct ColourAutomaton {
+    views: Vec<LineView>,
     next: Vec<[[usize; STEPS.len()]; PIECES.len()]>,
     prospects: Vec<Prospect>,
 }
 
-impl Side {
+impl ColourAutomaton {
     fn build(viewer: Viewer) -> Self {
-        let mut views = Numbering::of([View::default(), View::OPEN]);
+        let mut views = Numbering::of([LineView::default(), LineView::OPEN]);
         let mut next = Vec::new();
         while let Some(&view) = views.items.get(next.len()) {
             let number = next.len();
@@ -207,7 +210,7 @@ impl Side {
             }));
         }
 
-        let mut judge = Judge { viewer, threats: vec![None; next.len()], views: &views };
+        let mut judge = ThreatCache { viewer, threats: vec![None; next.len()], views: &views };
         let threats: Vec<_> = views.items.iter().map(|&view| judge.threat(view)).collect();
         let prospect = |(&threat, next): (&LineThreat, &[[usize; STEPS.len()]; PIECES.len()])| {
             let after =
@@ -233,14 +236,14 @@ impl Side {
 }
 
 /// Works out each view's threat once.
-struct Judge<'a> {
+struct ThreatCache<'a> {
     viewer: Viewer,
-    views: &'a Numbering<View>,
+    views: &'a Numbering<LineView>,
     threats: Vec<Option<LineThreat>>,
 }
 
-impl Judge<'_> {
-    fn threat(&mut self, view: View) -> LineThreat {
+impl ThreatCache<'_> {
+    fn threat(&mut self, view: LineView) -> LineThreat {
         let number = self.views.numbers[&view];
         self.threats[number].unwrap_or_else(|| {
             let threat = self.viewer.threat(view, &mut |after| self.threat(after));

@@ -15,14 +15,14 @@ pub enum Verdict {
     Win {
         /// The move.
         point: Point,
-        /// How long it takes.
+        /// The moves of both sides up to the five.
         plies: usize,
     },
     /// The opponent makes five next, whatever legal move is played.
     Loss,
     /// The opponent has a four, and these legal moves stop it.
     Forced(Blocks),
-    /// None of those, or there is no legal move.
+    /// No short win or four is on the board, or there is no legal move.
     Open,
 }
 
@@ -92,7 +92,7 @@ impl Board {
         points(Threat::OpenFour).chain(points(Threat::FourThree)).chain(points(Threat::Four))
     }
 
-    /// Whether `colour` has any such point.
+    /// Whether `colour` makes a four of any kind on any point.
     pub fn can_make_four(&self, colour: Colour) -> bool {
         let has = |threat| self.has(colour, threat);
         has(Threat::OpenFour) | has(Threat::FourThree) | has(Threat::Four)

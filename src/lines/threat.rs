@@ -48,15 +48,15 @@ pub enum Threat {
 }
 
 impl Threat {
-    /// How many kinds there are.
+    /// How many kinds of threat there are.
     pub const COUNT: usize = Self::Five as usize + 1;
 }
 
 /// How many of a point's lines make each threat, packed so that tallies add as numbers.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Zeroable)]
-pub(super) struct Tally(u16);
+pub(super) struct ThreatCounts(u16);
 
-impl Tally {
+impl ThreatCounts {
     const THREE: u16 = 1;
     const FOUR: u16 = 1 << 3;
     const OPEN_FOUR: u16 = 1 << 7;
@@ -82,13 +82,14 @@ impl Tally {
         self.0 % Self::FOUR
     }
 
-    /// Open fours count once.
+    /// How many fours the lines make. An open four counts once.
     pub const fn fours(self) -> u16 {
         self.0 % Self::OPEN_FOUR / Self::FOUR + self.0 % Self::FIVE / Self::OPEN_FOUR
     }
 
     pub fn threat(self, restricted: bool) -> Threat {
-        static THREATS: [[Threat; Tally::LIMIT]; 2] = [Tally::list(false), Tally::list(true)];
+        static THREATS: [[Threat; ThreatCounts::LIMIT]; 2] =
+            [ThreatCounts::list(false), ThreatCounts::list(true)];
         THREATS[usize::from(restricted)][usize::from(self.0) % Self::LIMIT]
     }
 

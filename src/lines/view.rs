@@ -40,18 +40,18 @@ impl FromIterator<i32> for Offsets {
 ///
 /// The masks have a bit for each place, as in [`Offsets`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct View {
-    /// The first place of each such window.
+pub struct LineView {
+    /// The first place of each window that can still win.
     windows: u16,
-    /// The colour's stones in them.
+    /// The colour's stones in those windows.
     stones: u16,
-    /// In caro, the opponent's stones on their flanks.
+    /// In caro, the opponent's stones on the windows' flanks.
     closed: u16,
     /// In caro, the flanks that the opponent can never take.
     safe: u16,
 }
 
-impl View {
+impl LineView {
     /// The view of an empty line.
     pub(super) const OPEN: Self = Self { windows: 0b11111 << 1, stones: 0, closed: 0, safe: 0 };
 
@@ -60,7 +60,7 @@ impl View {
         self.stones != 0
     }
 
-    /// The same line, read from its other end.
+    /// This view, read from its other end.
     pub fn mirrored(self) -> Self {
         let flip = |mask: u16| mask.reverse_bits() >> (15 - 2 * REACH);
         let Self { windows, stones, closed, safe } = self;
@@ -77,16 +77,16 @@ impl View {
         Self { safe: 0, ..self }
     }
 
-    fn windows(self) -> impl Iterator<Item = Window> {
-        (1..=5).filter(move |first| self.windows & 1 << first != 0).map(Window)
+    fn windows(self) -> impl Iterator<Item = FiveWindow> {
+        (1..=5).filter(move |first| self.windows & 1 << first != 0).map(FiveWindow)
     }
 }
 
 /// Five places in a row, by the bit of the first.
 #[derive(Clone, Copy)]
-struct Window(u32);
+struct FiveWindow(u32);
 
-impl Window {
+impl FiveWindow {
     fn inside(self) -> u16 {
         0b11111 << self.0
     }
@@ -96,7 +96,7 @@ impl Window {
     }
 }
 
-/// A colour under a rule: all that it takes to follow and judge a [`View`].
+/// A colour under a rule: all that it takes to follow and judge a [`LineView`].
 #[derive(Clone, Copy)]
 pub(super) struct Viewer {
     pub rule: Rule,
@@ -105,7 +105,7 @@ pub(super) struct Viewer {
 
 impl Viewer {
     /// The view once `cell` stands `steps` away.
-    pub fn place(self, view: View, steps: i32, cell: Cell) -> View {
+    pub fn place(self, view: LineView, steps: i32, cell: Cell) -> LineView {
         let place = Offsets::bit(steps);
         if (view.stones | view.closed | view.safe) & place != 0 {
             return view;
@@ -115,7 +115,7 @@ impl Viewer {
         let closed = view.closed | if enemy { place } else { 0 };
         let safe = view.safe | if enemy { 0 } else { place };
 
-        let mut after = View::default();
+        let mut after = LineView::default();
         for window in view.windows() {
             let length = 5 + usize::from(stones & window.flanks() != 0);
             let enclosed = closed & window.flanks() == window.flanks();
@@ -134,7 +134,11 @@ impl Viewer {
     }
 
     /// What a stone on the viewing point makes. `known` answers for any view with one more stone.
-    pub fn threat(self, view: View, known: &mut dyn FnMut(View) -> LineThreat) -> LineThreat {
+    pub fn threat(
+        self,
+        view: LineView,
+        known: &mut dyn FnMut(LineView) -> LineThreat,
+    ) -> LineThreat {
         if view.windows().any(|window| (view.stones & window.inside()).count_ones() == 4) {
             return LineThreat::Five;
         }
@@ -150,14 +154,14 @@ impl Viewer {
     }
 
     /// Each free place of a window, and the view with the colour's stone on it.
-    pub fn extensions(self, view: View) -> impl Iterator<Item = (i32, View)> {
+    pub fn extensions(self, view: LineView) -> impl Iterator<Item = (i32, LineView)> {
         let free = view.windows().fold(0, |free, window| free | window.inside()) & !view.stones;
         let steps = STEPS.into_iter().filter(move |&steps| free & Offsets::bit(steps) != 0);
         steps.map(move |steps| (steps, self.place(view, steps, Cell::Stone(self.colour))))
     }
 
-    fn kind_of_four(self, view: View) -> LineThreat {
-        let fours = |view: View| {
+    fn kind_of_four(self, view: LineView) -> LineThreat {
+        let fours = |view: LineView| {
             view.windows().filter(move |window| (view.stones & window.inside()).count_ones() == 3)
         };
         let stops = |steps| fours(self.place(view, steps, Cell::Stone(!self.colour))).count() == 0;

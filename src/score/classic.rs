@@ -7,9 +7,9 @@ use crate::game::{Cell, Colour, Direction, Point, Position};
 /// What a window of five points adds to each of its free points, by its stones: 1, 2, 3 or 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClassicWeights {
-    /// For the mover's stones.
+    /// The weights of the mover's stones.
     pub offence: [u32; 4],
-    /// For the opponent's.
+    /// The weights of the opponent's stones.
     pub defence: [u32; 4],
 }
 

@@ -1,4 +1,4 @@
-//! Values positions and rates moves with the network, following a board move by move.
+//! The network's value and policy for a board, on a stack of accumulators that follows its moves.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,10 +6,10 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use super::features::Tiles;
-use super::network::{LOGIT_UNIT, Tile};
+use super::network::{Accumulator, LOGIT_UNIT};
 use super::shape::Row;
 use super::simd::{Instructions, vectorised};
-use super::{Rated, Score, Weights};
+use super::{PolicyMove, Score, Weights};
 use crate::game::{Point, Size};
 use crate::lines::{Board, PointSet};
 
@@ -20,11 +20,11 @@ pub struct Outlook(f64);
 /// The chances of the side to move. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chances {
-    /// Of a win.
+    /// The chance of a win.
     pub win: f64,
-    /// Of a draw.
+    /// The chance of a draw.
     pub draw: f64,
-    /// Of a loss.
+    /// The chance of a loss.
     pub loss: f64,
 }
 
@@ -37,14 +37,14 @@ impl Outlook {
     }
 }
 
-/// Follows a board. It catches up only when it is asked, from the last position that it knew.
+/// Evaluates a board. Updates are lazy: it catches up when asked, from the last position it knew.
 pub struct Evaluator {
     weights: Arc<Weights>,
     instructions: Instructions,
     tiles: Tiles,
-    /// The sums of all tiles, ply after ply.
-    sums: Vec<Tile>,
-    /// The position that each ply's sums are for.
+    /// The accumulators of all tiles, ply after ply.
+    accumulators: Vec<Accumulator>,
+    /// The position that each ply's accumulators are for.
     keys: Vec<Option<u64>>,
     surroundings: Vec<Row>,
 }
@@ -55,10 +55,18 @@ impl Evaluator {
         Self::using(weights, Instructions::default())
     }
 
-    /// The same, on a chosen instruction set.
+    /// An evaluator that uses a chosen instruction set.
     pub fn using(weights: Arc<Weights>, instructions: Instructions) -> Self {
-        let (sums, keys, surroundings) = (Vec::new(), Vec::new(), vec![Row::default(); Tiles::MAX]);
-        Self { weights, instructions, tiles: Tiles::new(Size::default()), sums, keys, surroundings }
+        let (accumulators, keys, surroundings) =
+            (Vec::new(), Vec::new(), vec![Row::default(); Tiles::MAX]);
+        Self {
+            weights,
+            instructions,
+            tiles: Tiles::new(Size::default()),
+            accumulators,
+            keys,
+            surroundings,
+        }
     }
 
     /// The instruction set in use.
@@ -66,7 +74,7 @@ impl Evaluator {
         self.instructions
     }
 
-    /// The value to the side to move.
+    /// The static evaluation, for the side to move.
     pub fn value(&mut self, board: &Board) -> Score {
         self.output(board, 0)
     }
@@ -76,40 +84,40 @@ impl Evaluator {
         Outlook(self.output(board, 1).win_rate())
     }
 
-    /// Replaces `moves` with `points` and their ratings, row by row.
-    pub fn rate_moves(&mut self, board: &Board, points: &PointSet, moves: &mut Vec<Rated>) {
-        self.rate_moves_with(board, points, |_| 0, moves);
+    /// Replaces `moves` with `points` and their policy logits, row by row.
+    pub fn policy(&mut self, board: &Board, points: &PointSet, moves: &mut Vec<PolicyMove>) {
+        self.policy_with_bonus(board, points, |_| 0, moves);
     }
 
-    /// The same, with a `bonus` added to each. Returns their [`Rated::log_sum_exp`].
-    pub fn rate_moves_with(
+    /// The policy, with a `bonus` added to each logit. Returns the moves' [`PolicyMove::log_sum_exp`].
+    pub fn policy_with_bonus(
         &mut self,
         board: &Board,
         points: &PointSet,
         bonus: impl Fn(Point) -> i32,
-        moves: &mut Vec<Rated>,
+        moves: &mut Vec<PolicyMove>,
     ) -> i32 {
         moves.clear();
         let here = self.catch_up(board);
         vectorised!(self.instructions, simd => {
-            self.weights.surroundings(simd, &self.sums[here], board, &mut self.surroundings);
+            self.weights.surroundings(simd, &self.accumulators[here], board, &mut self.surroundings);
             let shared = |point| &self.surroundings[self.tiles.of(point)];
-            self.weights.rate(simd, board, points, shared, |point, rating| {
-                moves.push(Rated::new(point, rating + bonus(point)));
+            self.weights.policy_logits(simd, board, points, shared, |point, logit| {
+                moves.push(PolicyMove::new(point, logit + bonus(point)));
             });
-            Rated::log_sum_exp(moves)
+            PolicyMove::log_sum_exp(moves)
         })
     }
 
     fn output(&mut self, board: &Board, output: usize) -> Score {
         let here = self.catch_up(board);
-        let (weights, sums) = (&self.weights, &self.sums[here]);
+        let (weights, accumulators) = (&self.weights, &self.accumulators[here]);
         to_score(
-            vectorised!(self.instructions, simd => weights.output(simd, sums, board.to_move(), output)),
+            vectorised!(self.instructions, simd => weights.output(simd, accumulators, board.to_move(), output)),
         )
     }
 
-    /// Works out the sums of the board's position, and returns where they are.
+    /// Brings the accumulators up to the board's position, and returns where they are.
     fn catch_up(&mut self, board: &Board) -> Range<usize> {
         if self.tiles.size() != board.size() {
             (self.tiles, self.keys) = (Tiles::new(board.size()), Vec::new());
@@ -117,33 +125,39 @@ impl Evaluator {
         let (ply, count) = (board.ply(), self.tiles.count());
         if self.keys.len() <= ply {
             self.keys.resize(ply + 1, None);
-            self.sums.resize((ply + 1) * count, Tile::default());
+            self.accumulators.resize((ply + 1) * count, Accumulator::default());
         }
         let known = (0..=ply).rev().find(|&ply| self.keys[ply] == Some(board.key_at(ply)));
         vectorised!(self.instructions, simd => match known {
-            Some(known) => self.follow(simd, board, known),
-            None => self.start_afresh(simd, board),
+            Some(known) => self.update_accumulators(simd, board, known),
+            None => self.refresh(simd, board),
         });
         ply * count..(ply + 1) * count
     }
 
     #[inline(always)]
-    fn follow<S: Simd>(&mut self, simd: S, board: &Board, known: usize) {
+    fn update_accumulators<S: Simd>(&mut self, simd: S, board: &Board, known: usize) {
         let count = self.tiles.count();
         for (ply, step) in board.steps().iter().enumerate().skip(known) {
-            let (before, after) = self.sums[ply * count..][..2 * count].split_at_mut(count);
+            let (before, after) = self.accumulators[ply * count..][..2 * count].split_at_mut(count);
             after.copy_from_slice(before);
-            self.weights.follow(simd, &self.tiles, after, step);
+            self.weights.update_accumulators(simd, &self.tiles, after, step);
             self.keys[ply + 1] = Some(board.key_at(ply + 1));
         }
     }
 
     #[inline(always)]
-    fn start_afresh<S: Simd>(&mut self, simd: S, board: &Board) {
-        let sums = &mut self.sums[board.ply() * self.tiles.count()..][..self.tiles.count()];
-        sums.fill(Tile::default());
+    fn refresh<S: Simd>(&mut self, simd: S, board: &Board) {
+        let accumulators =
+            &mut self.accumulators[board.ply() * self.tiles.count()..][..self.tiles.count()];
+        accumulators.fill(Accumulator::default());
         for point in board.free().iter() {
-            self.weights.add_point(simd, &mut sums[self.tiles.of(point)], board.codes(point), 1);
+            self.weights.add_point(
+                simd,
+                &mut accumulators[self.tiles.of(point)],
+                board.codes(point),
+                1,
+            );
         }
         self.keys[board.ply()] = Some(board.key());
     }

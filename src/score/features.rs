@@ -1,31 +1,31 @@
-//! What the weights see of a position. Playing and training both read it from here.
+//! The network's input features. Playing and training both read them from here.
 
 use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use crate::game::{Colour, Direction, Point, Rule, Size};
-use crate::lines::{Board, Code, Codes, Table, Threat, View};
+use crate::lines::{Board, Code, Codes, LineTable, LineView, Threat};
 
 /// The classes of a rule's lines. A class is what one colour and its opponent can still do on a
 /// line, from either end. Only in renju does it matter which colour that is.
-pub struct Classes {
-    /// By code and colour.
+pub struct LineClasses {
+    /// The number of each class, by code and colour.
     numbers: Vec<[u16; 2]>,
     /// A code and a colour of each class.
     examples: Vec<(usize, Colour)>,
 }
 
-impl Classes {
-    /// Those of `rule`. They are numbered in the order of their views, which is what the file of
+impl LineClasses {
+    /// The classes of `rule`, which are numbered in the order of their views, which is what the file of
     /// weights relies on.
     pub fn of(rule: Rule) -> &'static Self {
-        static CLASSES: [OnceLock<Classes>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        static CLASSES: [OnceLock<LineClasses>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         CLASSES[rule as usize].get_or_init(|| {
-            let views = Table::of(rule).views();
+            let views = LineTable::of(rule).views();
             let key = |code: usize, colour: Colour| {
                 let pair = [colour, !colour].map(|side| views[code][side].simplified());
-                (rule.restricts(!colour), pair.min(pair.map(View::mirrored)))
+                (rule.restricts(!colour), pair.min(pair.map(LineView::mirrored)))
             };
             let keys: Vec<_> =
                 (0..views.len()).map(|code| Colour::ALL.map(|colour| key(code, colour))).collect();
@@ -87,7 +87,7 @@ pub struct Tiles {
 
 impl Tiles {
     const SIDE: usize = 5;
-    /// The most that any board has.
+    /// The most tiles that any board has.
     pub const MAX: usize = Size::MAX.div_ceil(Self::SIDE).pow(2);
 
     /// Cuts a board as evenly as it goes.
@@ -104,17 +104,17 @@ impl Tiles {
         Self { size, count: across * down, of_column, of_row }
     }
 
-    /// The board that they cover.
+    /// The board that the tiles cover.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// How many there are.
+    /// How many tiles there are.
     pub fn count(&self) -> usize {
         self.count
     }
 
-    /// The one that holds `point`.
+    /// The tile that holds `point`.
     #[inline(always)]
     pub fn of(&self, point: Point) -> usize {
         usize::from(self.of_column[point.x()] + self.of_row[point.y()])
@@ -144,7 +144,7 @@ pub struct Bearings {
 }
 
 impl Bearings {
-    /// From the last move and the one before, as far as the board knows them.
+    /// Bearings from the last move and the one before, as far as the board knows them.
     pub fn from_recent_moves(board: &Board) -> [Self; 2] {
         static KINDS: LazyLock<[u8; Point::COUNT]> = LazyLock::new(|| {
             let mut kinds = [BEARINGS as u8 - 1; Point::COUNT];
@@ -163,7 +163,7 @@ impl Bearings {
         })
     }
 
-    /// From no known move.
+    /// Bearings from no known move.
     pub const UNKNOWN: Self = Self { from: Point::new(0, 0), kinds: &[0; Point::COUNT] };
 
     /// The kind of `point`'s place: 0 for an unknown move, and the last for a distant one.

@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i16x32, i32x16};
 
-use super::shape::{Dense, LAYER_LIMIT, LAYER_UNIT, Row, head};
+use super::shape::{DenseLayout, LAYER_LIMIT, LAYER_UNIT, Row, head};
 use super::simd::add_products;
 
-/// One mover's layers.
+/// One mover's dense layers.
 pub struct Layers {
     pub tile: Layer<{ head::TILE.inputs / 4 }>,
     pub pooled: Layer<{ head::POOLED.inputs / 4 }>,
@@ -16,7 +16,7 @@ pub struct Layers {
 }
 
 impl Layers {
-    /// Reads them from the rows of a head.
+    /// Reads the layers from the rows of a head.
     pub fn new(rows: &[Row]) -> Self {
         Self {
             tile: Layer::new(rows, head::TILE),
@@ -37,7 +37,7 @@ pub struct Layer<const QUADS: usize> {
 }
 
 impl<const QUADS: usize> Layer<QUADS> {
-    fn new(rows: &[Row], dense: Dense) -> Self {
+    fn new(rows: &[Row], dense: DenseLayout) -> Self {
         let weight = |input: usize, output: usize| {
             rows[dense.start + input].0[output].clamp(-LAYER_LIMIT, LAYER_LIMIT) as i8
         };
@@ -93,7 +93,7 @@ pub fn narrow<S: Simd>([low, high]: [i32x16<S>; 2], bits: u32) -> i16x32<S> {
     ((low + half) >> bits).saturating_narrow((high + half) >> bits)
 }
 
-/// Makes a layer's sums the inputs of the next.
+/// The clipped ReLU that makes a layer's sums the inputs of the next.
 #[inline(always)]
 pub fn activate<S: Simd>(sums: [i32x16<S>; 2]) -> i16x32<S> {
     narrow(sums, LAYER_UNIT.ilog2()).max(0).min(LAYER_LIMIT)

@@ -11,12 +11,12 @@ use super::shape::{
     BOARD_SHIFT, LAYER_LIMIT, LAYER_UNIT, LINE_LIMIT, LINE_UNIT, OUTPUT_UNIT, POINT_LIMIT,
     POOL_SHIFT, Row, TILE_SHIFT, head,
 };
-use super::{Rated, Weights};
+use super::{PolicyMove, Weights};
 use crate::game::{Colour, Point};
-use crate::lines::{Board, Codes, PointSet, Step};
+use crate::lines::{Board, Codes, Delta, PointSet};
 
-/// A tile's sums: as Black sees its points, and as White does.
-pub type Tile = [Row; 2];
+/// A tile's accumulator: the sum of its points from Black's perspective, and from White's.
+pub type Accumulator = [Row; 2];
 
 /// What 1.0 is in the two outputs.
 pub const LOGIT_UNIT: i32 = LAYER_UNIT * OUTPUT_UNIT;
@@ -26,6 +26,7 @@ fn load<S: Simd>(simd: S, row: &Row) -> i16x32<S> {
     i16x32::load_array_ref(simd, &row.0)
 }
 
+/// The clipped ReLU of a point.
 #[inline(always)]
 fn clip<S: Simd>(sums: i16x32<S>) -> i16x32<S> {
     sums.max(0).min(POINT_LIMIT)
@@ -39,7 +40,7 @@ fn shrink<S: Simd>(sums: i16x32<S>, bits: u32) -> i16x32<S> {
 
 /// A tile's inputs, the mover's first, unless they are all zero.
 #[inline(always)]
-fn tile_inputs<S: Simd>(simd: S, tile: &Tile, mover: Colour) -> Option<[i16x32<S>; 2]> {
+fn tile_inputs<S: Simd>(simd: S, tile: &Accumulator, mover: Colour) -> Option<[i16x32<S>; 2]> {
     let (own, other) = (
         shrink(load(simd, &tile[mover]), TILE_SHIFT),
         shrink(load(simd, &tile[!mover]), TILE_SHIFT),
@@ -47,7 +48,7 @@ fn tile_inputs<S: Simd>(simd: S, tile: &Tile, mover: Colour) -> Option<[i16x32<S
     if (own | other).simd_gt(0).any_true() { Some([own, other]) } else { None }
 }
 
-/// The outputs of a layer as a term of a rating.
+/// The outputs of a layer as a term of a policy logit.
 #[inline(always)]
 fn term<S: Simd>(sums: [i32x16<S>; 2]) -> i16x32<S> {
     narrow(sums, (LAYER_UNIT * LAYER_UNIT / LINE_UNIT).ilog2()).max(-LINE_LIMIT).min(LINE_LIMIT)
@@ -68,7 +69,13 @@ impl Weights {
 
     /// Adds a point with these codes to its tile, `sign` times.
     #[inline(always)]
-    pub(super) fn add_point<S: Simd>(&self, simd: S, tile: &mut Tile, codes: Codes, sign: i16) {
+    pub(super) fn add_point<S: Simd>(
+        &self,
+        simd: S,
+        tile: &mut Accumulator,
+        codes: Codes,
+        sign: i16,
+    ) {
         let lines = self.shape.classes.rows_of(codes);
         for (colour, row) in Colour::ALL.into_iter().zip(tile) {
             (load(simd, row) + clip(self.point(simd, lines, colour)) * sign)
@@ -76,17 +83,25 @@ impl Weights {
         }
     }
 
-    /// Takes the sums of all tiles past one move.
+    /// The incremental update: takes the accumulators of all tiles past one move.
     #[inline(always)]
-    pub(super) fn follow<S: Simd>(&self, simd: S, tiles: &Tiles, sums: &mut [Tile], step: &Step) {
+    pub(super) fn update_accumulators<S: Simd>(
+        &self,
+        simd: S,
+        tiles: &Tiles,
+        accumulators: &mut [Accumulator],
+        step: &Delta,
+    ) {
         let Some(point) = step.point else { return };
-        self.add_point(simd, &mut sums[tiles.of(point)], step.codes, -1);
+        self.add_point(simd, &mut accumulators[tiles.of(point)], step.codes, -1);
         let classes = self.shape.classes;
         for change in step.changes() {
             let lines = classes.rows_of(change.before);
             let old = classes.row(change.before.get(change.direction), change.direction);
             let new = classes.row(change.after, change.direction);
-            for (colour, row) in Colour::ALL.into_iter().zip(&mut sums[tiles.of(change.point)]) {
+            for (colour, row) in
+                Colour::ALL.into_iter().zip(&mut accumulators[tiles.of(change.point)])
+            {
                 let before = self.point(simd, lines, colour);
                 let after = before + (self.row(simd, new[colour]) - self.row(simd, old[colour]));
                 (load(simd, row) + (clip(after) - clip(before))).store_array(&mut row.0);
@@ -96,10 +111,10 @@ impl Weights {
 
     /// What the network makes of the whole position: the output of [`head::POOLED`].
     #[inline(always)]
-    fn summary<S: Simd>(&self, simd: S, sums: &[Tile], mover: Colour) -> i16x32<S> {
+    fn summary<S: Simd>(&self, simd: S, accumulators: &[Accumulator], mover: Colour) -> i16x32<S> {
         let layers = &self.layers[mover];
         let [mut total, mut highest, mut own, mut other] = [i16x32::splat(simd, 0); 4];
-        for tile in sums {
+        for tile in accumulators {
             if let Some(inputs) = tile_inputs(simd, tile, mover) {
                 let outputs = activate(layers.tile.sums(simd, &[inputs]));
                 (total, highest) = (total + outputs, highest.max(outputs));
@@ -113,36 +128,38 @@ impl Weights {
         activate(layers.pooled.sums(simd, &pooled))
     }
 
-    /// Output 0, the logit of the mover's expected points, or 1, that of a draw.
+    /// The value head. Output 0 is the logit of the mover's expected points, and 1 that of a draw.
     #[inline(always)]
     pub(super) fn output<S: Simd>(
         &self,
         simd: S,
-        sums: &[Tile],
+        accumulators: &[Accumulator],
         mover: Colour,
         output: usize,
     ) -> i32 {
-        let last =
-            activate(self.layers[mover].hidden.sums(simd, &[[self.summary(simd, sums, mover); 2]]));
+        let last = activate(
+            self.layers[mover].hidden.sums(simd, &[[self.summary(simd, accumulators, mover); 2]]),
+        );
         let rows = &self.rows[self.shape.head(mover)..];
         let bias = i32::from(rows[head::OUTPUT_BIAS].0[output]) * LAYER_UNIT;
         bias + last.pairwise_dot_product(load(simd, &rows[head::OUTPUTS + output])).reduce_sum()
     }
 
-    /// For each tile, the terms of a rating that all its moves share.
+    /// For each tile, the terms of a policy logit that all its moves share.
     #[inline(always)]
     pub(super) fn surroundings<S: Simd>(
         &self,
         simd: S,
-        sums: &[Tile],
+        accumulators: &[Accumulator],
         board: &Board,
         shared: &mut [Row],
     ) {
         let (mover, situation) = (board.to_move(), features::situation(board));
         let layers = &self.layers[mover];
-        let overall = term(layers.overall.sums(simd, &[[self.summary(simd, sums, mover); 2]]));
+        let overall =
+            term(layers.overall.sums(simd, &[[self.summary(simd, accumulators, mover); 2]]));
         let base = overall + self.row(simd, self.shape.head(mover) + head::SITUATION + situation);
-        for (tile, shared) in sums.iter().zip(shared) {
+        for (tile, shared) in accumulators.iter().zip(shared) {
             let nearby = match tile_inputs(simd, tile, mover) {
                 Some(inputs) => layers.nearby.sums(simd, &[inputs]),
                 None => layers.nearby.bias(simd),
@@ -151,9 +168,9 @@ impl Weights {
         }
     }
 
-    /// Rates `points`, given the [`Weights::surroundings`] of each.
+    /// The policy logits of `points`, given the [`Weights::surroundings`] of each.
     #[inline(always)]
-    pub(super) fn rate<'a, S: Simd>(
+    pub(super) fn policy_logits<'a, S: Simd>(
         &self,
         simd: S,
         board: &Board,
@@ -161,11 +178,11 @@ impl Weights {
         shared: impl Fn(Point) -> &'a Row,
         mut found: impl FnMut(Point, i32),
     ) {
-        const SHIFT: u32 = (LINE_UNIT * OUTPUT_UNIT / Rated::PER_NAT).ilog2();
+        const SHIFT: u32 = (LINE_UNIT * OUTPUT_UNIT / PolicyMove::PER_NAT).ilog2();
         let mover = board.to_move();
-        let lines = &self.rows[self.shape.move_lines()..];
+        let lines = &self.rows[self.shape.policy_lines()..];
         let head = &self.rows[self.shape.head(mover)..][..head::ROWS];
-        let weights = load(simd, &head[head::RATINGS + features::situation(board)]);
+        let weights = load(simd, &head[head::POLICY_OUTPUTS + features::situation(board)]);
         let bearings = Bearings::from_recent_moves(board);
         for point in points.iter() {
             let mut sums = load(simd, shared(point));

@@ -10,13 +10,13 @@ use fearless_simd::{Level, i8x64, i32x16};
 /// An instruction set that this processor has. Every one gives the same results.
 #[derive(Clone, Copy, Debug)]
 pub struct Instructions {
-    /// Its name.
+    /// The name that `bench --instructions` takes.
     pub name: &'static str,
     pub(crate) level: Level,
 }
 
 impl Instructions {
-    /// All of them, fastest first.
+    /// All that this processor has, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let best = Level::new();
         let levels = [

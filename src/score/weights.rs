@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::layers::Layers;
-use super::shape::{LANES, Row, Shape};
+use super::shape::{Architecture, LANES, Row};
 use crate::game::{Colour, Rule};
 
 const MAGIC: &[u8; 8] = b"WUZIWGTS";
@@ -13,23 +13,23 @@ const VERSION: u16 = 2;
 /// Why bytes are not weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadWeights {
-    /// They are some other kind of file.
+    /// The bytes are some other kind of file.
     #[error("not a file of weights")]
     Foreign,
-    /// Another release wrote them.
+    /// Another release wrote the file.
     #[error("format version {0} is unknown to this release, which reads version {VERSION}")]
     Version(u16),
-    /// They were cut short or changed.
+    /// The file was cut short or changed.
     #[error("the file is damaged: its checksum is wrong")]
     Checksum,
-    /// They are whole, but not of this release's shape.
+    /// The file is whole, but not of this release's shape.
     #[error("the weights do not have the shape that their rule needs")]
     Shape,
 }
 
 /// The network of one rule, which serves every size of board.
 pub struct Weights {
-    pub(super) shape: Shape,
+    pub(super) shape: Architecture,
     pub(super) rows: Vec<Row>,
     /// Each mover's dense layers again, in the order that the vector instructions want.
     pub(super) layers: [Layers; 2],
@@ -53,14 +53,14 @@ impl Weights {
         Arc::clone(LOADED[rule as usize].get_or_init(load))
     }
 
-    /// The rule that they are for.
+    /// The rule that the weights are for.
     pub fn rule(&self) -> Rule {
         self.shape.rule
     }
 
-    /// Takes the numbers of a rule's network, in the order of its [`Shape`].
+    /// Takes the numbers of a rule's network, in the order of its [`Architecture`].
     pub fn from_numbers(rule: Rule, numbers: &[i16]) -> Result<Self, BadWeights> {
-        let shape = Shape::of(rule);
+        let shape = Architecture::of(rule);
         if numbers.len() != shape.rows() * LANES {
             return Err(BadWeights::Shape);
         }

@@ -1,10 +1,10 @@
 //! The search for the move whose score is nearest to a target.
 
 use super::node::Node;
-use super::root::Root;
+use super::root::RootSearch;
 use crate::score::Score;
 
-impl Root<'_, '_> {
+impl RootSearch<'_, '_> {
     /// One iteration. Every move needs its exact score, so each iteration keeps only the nearer
     /// half of the moves for the next.
     pub fn balance(&mut self, target: Score, depth: i32) {

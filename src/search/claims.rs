@@ -2,7 +2,7 @@
 //!
 //! All search the first move together. A thread claims each later move while it tests it, and the
 //! others put that move off. If the move fails, the claim is replaced by the refutation, which the
-//! others take on trust. The hash table would not serve for that: each thread has its own history,
+//! others take on trust. The transposition table would not serve for that: each thread has its own history,
 //! so each reduces a move a little differently, and half the entries would be just too shallow.
 
 use std::sync::atomic::AtomicU64;
@@ -24,27 +24,27 @@ pub fn place_after(board: &Board, point: Point) -> Place {
     (board.ply() + 1, board.key_after(point))
 }
 
-/// What one thread tells the others of a position. A lost note only costs some repeated work.
+/// What one thread tells the others of a position. A lost claim only costs some repeated work.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Note {
+struct Claim {
     /// Tells positions and iterations apart.
     check: [u8; 3],
     thread: u8,
-    /// The depth of the test that has ended, or [`Note::CLAIMED`].
+    /// The depth of the test that has ended, or [`Claim::CLAIMED`].
     depth: i16,
     /// What the side to move was found to reach.
     score: i16,
 }
 
-impl Note {
+impl Claim {
     const CLAIMED: i16 = i16::MIN;
 }
 
-/// The notes of one search. Each ply has a row, so that the many deep ones spare the few shallow.
-pub struct Notes(Vec<AtomicU64>);
+/// The claims of one search. Each ply has a row, so that the many deep ones spare the few shallow.
+pub struct ClaimTable(Vec<AtomicU64>);
 
-impl Notes {
+impl ClaimTable {
     const ROWS: usize = 64;
     const COLUMNS: usize = 512;
 
@@ -53,12 +53,12 @@ impl Notes {
     }
 }
 
-/// One thread's use of the notes.
+/// One thread's use of the [`ClaimTable`].
 pub struct Claims<'a> {
-    notes: &'a [AtomicU64],
+    slots: &'a [AtomicU64],
     least_depth: i32,
     thread: u8,
-    /// Notes hold for one iteration only.
+    /// Claims hold for one iteration only.
     pub iteration: u32,
 }
 
@@ -68,29 +68,30 @@ impl<'a> Claims<'a> {
     /// How far two threads' reductions of one move commonly differ.
     const LEEWAY: i32 = PLY / 2;
 
-    pub fn new(Notes(notes): &'a Notes, thread: usize) -> Self {
-        let least_depth = if notes.is_empty() { i32::MAX } else { Self::LEAST_DEPTH };
-        Self { notes, least_depth, thread: thread as u8, iteration: 0 }
+    pub fn new(ClaimTable(slots): &'a ClaimTable, thread: usize) -> Self {
+        let least_depth = if slots.is_empty() { i32::MAX } else { Self::LEAST_DEPTH };
+        Self { slots, least_depth, thread: thread as u8, iteration: 0 }
     }
 
-    /// Whether the moves of a node this deep are divided.
+    /// Whether the threads divide the moves of a node of `depth` among them.
     pub fn divide(&self, depth: i32) -> bool {
         depth >= self.least_depth
     }
 
     /// Whether another thread is testing the position.
     pub fn is_claimed(&self, place: Place) -> bool {
-        self.read(place).is_some_and(|note| note.depth == Note::CLAIMED)
+        self.read(place).is_some_and(|claim| claim.depth == Claim::CLAIMED)
     }
 
-    /// The score that another thread has reached there, in a test about as deep as `depth`.
+    /// The score that another thread has reached at `place`, in a test about as deep as `depth`.
     pub fn refutation(&self, place: Place, depth: i32) -> Option<Score> {
-        let note = self.read(place).filter(|note| i32::from(note.depth) >= depth - Self::LEEWAY)?;
-        Some(Score(note.score.into()))
+        let claim =
+            self.read(place).filter(|claim| i32::from(claim.depth) >= depth - Self::LEEWAY)?;
+        Some(Score(claim.score.into()))
     }
 
     pub fn claim(&self, place: Place) {
-        self.write(place, Note::CLAIMED, Score::ZERO);
+        self.write(place, Claim::CLAIMED, Score::ZERO);
     }
 
     /// Ends a claim. With no `refutation`, the others join in the search of the move.
@@ -101,15 +102,15 @@ impl<'a> Claims<'a> {
         }
     }
 
-    fn read(&self, place: Place) -> Option<Note> {
-        let note: Note = bytemuck::cast(self.slot(place).load(Relaxed));
-        (note.check == self.check(place) && note.thread != self.thread).then_some(note)
+    fn read(&self, place: Place) -> Option<Claim> {
+        let claim: Claim = bytemuck::cast(self.slot(place).load(Relaxed));
+        (claim.check == self.check(place) && claim.thread != self.thread).then_some(claim)
     }
 
     fn write(&self, place: Place, depth: i16, score: Score) {
         let (check, thread) = (self.check(place), self.thread);
-        let note = Note { check, thread, depth, score: score.0 as i16 };
-        self.slot(place).store(bytemuck::cast(note), Relaxed);
+        let claim = Claim { check, thread, depth, score: score.0 as i16 };
+        self.slot(place).store(bytemuck::cast(claim), Relaxed);
     }
 
     fn check(&self, (_, key): Place) -> [u8; 3] {
@@ -118,7 +119,8 @@ impl<'a> Claims<'a> {
     }
 
     fn slot(&self, (ply, key): Place) -> &AtomicU64 {
-        &self.notes[ply % Notes::ROWS * Notes::COLUMNS + key as usize % Notes::COLUMNS]
+        &self.slots
+            [ply % ClaimTable::ROWS * ClaimTable::COLUMNS + key as usize % ClaimTable::COLUMNS]
     }
 }
 
@@ -160,8 +162,8 @@ mod tests {
 
     #[test]
     fn a_claimed_move_waits_until_it_is_released_or_no_other_is_left() {
-        let notes = Notes::new(2);
-        let (ours, theirs) = (Claims::new(&notes, 0), Claims::new(&notes, 1));
+        let slots = ClaimTable::new(2);
+        let (ours, theirs) = (Claims::new(&slots, 0), Claims::new(&slots, 1));
         theirs.claim(place(2));
         theirs.claim(place(3));
         let (mut moves, mut deferred) = (1..=5, Deferred::new());
@@ -173,8 +175,8 @@ mod tests {
 
     #[test]
     fn a_refutation_serves_other_threads_in_one_iteration_at_about_its_depth() {
-        let notes = Notes::new(2);
-        let (mut ours, theirs) = (Claims::new(&notes, 0), Claims::new(&notes, 1));
+        let slots = ClaimTable::new(2);
+        let (mut ours, theirs) = (Claims::new(&slots, 0), Claims::new(&slots, 1));
         let (here, depth) = (place(1), 4 * PLY);
         theirs.claim(here);
         assert_eq!(ours.refutation(here, -PLY), None);

@@ -1,4 +1,4 @@
-//! How long to think.
+//! Time management: how long to think.
 
 use std::time::Duration;
 
@@ -16,9 +16,9 @@ pub struct Clock {
 /// The time that a move is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
-    /// What an ordinary move should take. A hard one takes more, and an easy one less.
+    /// The soft limit: what an ordinary move should take. A hard one takes more, and an easy one less.
     pub usual: Duration,
-    /// When the search is cut off.
+    /// The hard limit, at which the search is cut off.
     pub most: Duration,
 }
 

@@ -1,25 +1,33 @@
-//! Looking ahead: a selective alpha-beta search, steered by the learned move ratings.
+//! Looking ahead: a selective alpha-beta search, steered by the network's policy.
 
 mod balance;
 mod claims;
 mod clock;
-mod fours;
+#[cfg(feature = "tools")]
+mod labeller;
 mod node;
 mod order;
+mod pruning;
+mod quiescence;
 mod request;
 mod root;
-mod select;
-mod table;
-mod team;
+mod threads;
+mod transposition;
 mod tuning;
 mod worker;
 
 pub use clock::{Budget, Clock};
-pub use fours::{Fours, Win};
+#[cfg(feature = "tools")]
+pub use labeller::{Estimate, Labeller};
 pub use order::candidates;
+#[doc(hidden)]
+pub use quiescence::VcfSearch as Fours; // TEMPORARY
+pub use quiescence::{VcfSearch, VcfWin};
 pub use request::{Analysis, Goal, Limits, Line, Progress, Request};
-pub use team::{Searcher, Task};
-pub use tuning::{Knob, Tuning};
+pub use threads::{SearchTask, Searcher};
+pub use tuning::{Tunable, Tuning};
+#[cfg(feature = "tools")]
+pub use worker::EvaluatedPosition;
 
 /// One ply of depth. Depths are fractional, so that small reductions add up.
 const PLY: i32 = 64;

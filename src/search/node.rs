@@ -7,31 +7,31 @@ use arrayvec::ArrayVec;
 
 use super::claims::{Deferred, place_after};
 use super::order::candidates;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, TtEntry};
 use super::worker::Worker;
 use super::{MAX_PLY, PLY};
 use crate::game::Point;
 use crate::lines::{Blocks, PointSet, Threat, Verdict};
 use crate::score::Score;
 
-/// The question put to a position. Scores are the mover's.
+/// The window and the depth that a position is searched with. Scores are the mover's.
 #[derive(Clone, Copy)]
 pub struct Node {
     pub alpha: Score,
     pub beta: Score,
     pub depth: i32,
-    /// Whether the exact score and the line are wanted.
+    /// Whether this is a PV node, whose exact score and line are wanted.
     pub pv: bool,
-    /// Whether a cut-off is expected.
+    /// Whether this is an expected cut node.
     pub cut: bool,
     /// Whether the opponent threatens a short win. Filled in by the node itself.
     pub threatened: bool,
-    /// The network's score. Filled in by the node itself.
+    /// The static evaluation. Filled in by the node itself.
     pub evaluation: Score,
 }
 
 impl Node {
-    /// Asks for the exact score, if it is between `alpha` and `beta`.
+    /// A PV node, which finds the exact score if that is between `alpha` and `beta`.
     pub fn exact(alpha: Score, beta: Score, depth: i32) -> Self {
         Self {
             alpha,
@@ -44,33 +44,33 @@ impl Node {
         }
     }
 
-    /// Asks only whether the score reaches `beta`.
+    /// A null-window (scout) node, which finds only whether the score reaches `beta`.
     fn scout(beta: Score, depth: i32, cut: bool) -> Self {
         Self { pv: false, cut, ..Self::exact(beta - 1, beta, depth) }
     }
 
-    /// The same question, as the opponent sees it after a move.
+    /// The negamax child: this window as the opponent sees it after a move.
     fn reply(&self, depth: i32) -> Self {
         Self { alpha: -self.beta, beta: -self.alpha, depth, cut: !self.pv && !self.cut, ..*self }
     }
 }
 
 /// How a node's moves have fared so far.
-struct Trial {
+struct MoveLoop {
     score: Score,
     /// The move that raised alpha.
     best: Option<Point>,
     tried: i32,
-    /// The first moves that failed to.
+    /// The first few moves that failed low, which the history heuristic marks down.
     failed: ArrayVec<Point, 16>,
 }
 
 impl Worker<'_> {
-    /// The score of the position on the board. Outside the window it is only a bound.
+    /// Fail-soft negamax: the score of the position on the board, or a bound outside the window.
     pub fn search(&mut self, mut node: Node) -> Score {
         let ply = self.board.ply();
         if node.pv {
-            self.frame().line.clear();
+            self.frame().pv.clear();
         }
         match self.board.verdict() {
             Verdict::Win { point, plies } => return self.won(&node, point, plies),
@@ -79,7 +79,7 @@ impl Worker<'_> {
             Verdict::Forced(blocks) => return self.block(node, &blocks),
             Verdict::Open => {}
         }
-        // Nothing found from here can be quicker than a win that is already known.
+        // Mate distance pruning: nothing from here can be quicker than a win that is already known.
         if node.alpha >= Score::win_in(ply + 3) {
             return node.alpha;
         }
@@ -92,31 +92,31 @@ impl Worker<'_> {
                 return entry.score;
             }
         }
-        node.evaluation =
-            entry.map_or_else(|| self.evaluator.value(&self.board), |entry| entry.evaluation);
+        node.evaluation = entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation);
         let estimate = entry
             .filter(|entry| entry.decides(node.evaluation))
             .map_or(node.evaluation, |entry| entry.score);
 
         let replies = if node.depth > 0 { self.board.replies() } else { None };
         node.threatened = replies.is_some();
-        if let Some(score) = self.without_moves(&node, estimate, entry.is_some()) {
+        if let Some(score) = self.prune_or_quiesce(&node, estimate, entry.is_some()) {
             return score;
         }
 
+        // Internal iterative reduction (IIR).
         if node.depth > 3 * PLY && entry.is_none_or(|entry| entry.best.is_none()) {
-            node.depth -= self.tuning.unknown_cost;
+            node.depth -= self.tuning.iir_reduction;
         }
-        let trial = self.try_moves(node, replies, entry, None);
+        let tally = self.try_moves(node, replies, entry, None);
         if !self.stopped {
-            self.learn(&node, &trial, entry);
+            self.update_tables(&node, &tally, entry);
         }
-        trial.score
+        tally.score
     }
 
     fn won(&mut self, node: &Node, point: Point, plies: usize) -> Score {
         if node.pv {
-            self.frame().line.push(point);
+            self.frame().pv.push(point);
         }
         Score::win_in(self.board.ply() + plies)
     }
@@ -128,7 +128,7 @@ impl Worker<'_> {
             best = best.max(-self.after(point, |worker| worker.search(node.reply(node.depth))));
             if best > node.alpha && node.pv {
                 node.alpha = best;
-                self.adopt_line(point);
+                self.update_pv(point);
             }
             if best >= node.beta {
                 break;
@@ -137,114 +137,115 @@ impl Worker<'_> {
         best
     }
 
-    /// Settles a leaf, a node far outside the window, or a win by fours.
-    fn without_moves(&mut self, node: &Node, estimate: Score, in_table: bool) -> Option<Score> {
+    /// Settles a node with no move loop: by a stand-pat at a leaf, by reverse futility pruning, by
+    /// the quiescence search, or by razoring.
+    fn prune_or_quiesce(&mut self, node: &Node, estimate: Score, in_table: bool) -> Option<Score> {
         let leaf = node.depth <= 0;
-        let stands = if leaf {
+        let stands_pat = if leaf {
             estimate >= node.beta
         } else {
-            !node.pv && self.tuning.stands_above(node, estimate)
+            !node.pv && self.tuning.reverse_futility_prunes(node, estimate)
         };
-        if !stands
-            && let Some(win) =
-                self.memory.fours.find(&mut self.board, self.tuning.fours_budget as u64)
+        if !stands_pat
+            && let Some(win) = self.data.vcf.find(&mut self.board, self.tuning.vcf_budget as u64)
         {
             let score = self.won(node, win.point, win.plies);
             self.store(node, score, Bound::Lower, Some(win.point));
             return Some(score);
         }
-        let settled = leaf || stands || !node.pv && self.tuning.is_hopeless(node, estimate);
+        let settled = leaf || stands_pat || !node.pv && self.tuning.razors(node, estimate);
         if settled && !in_table {
             self.store(&Node { depth: 0, ..*node }, Score::ZERO, Bound::None, None);
         }
         settled.then_some(estimate)
     }
 
-    /// Tries the table's move, then the candidates by rating, and if all of those lose, the rest.
+    /// Tries the TT move, then the candidates in policy order, and if all of those lose, the rest.
     fn try_moves(
         &mut self,
         mut node: Node,
         replies: Option<PointSet>,
-        entry: Option<Entry>,
+        entry: Option<TtEntry>,
         excluded: Option<Point>,
-    ) -> Trial {
-        let mut trial =
-            Trial { score: -Score::INFINITE, best: None, tried: 0, failed: ArrayVec::new() };
+    ) -> MoveLoop {
+        let mut tally =
+            MoveLoop { score: -Score::INFINITE, best: None, tried: 0, failed: ArrayVec::new() };
         let first =
             entry.and_then(|entry| entry.best).filter(|&point| self.board.free().contains(point));
         if let (Some(point), Some(entry)) = (first, entry) {
             let extension = self.singular_extension(&node, &replies, entry);
-            if self.try_move(&mut node, &mut trial, point, 0, extension) {
-                return trial;
+            if self.try_move(&mut node, &mut tally, point, 0, extension) {
+                return tally;
             }
         }
 
         let skipped = first.or(excluded);
         let points = replies.unwrap_or_else(|| candidates(&self.board));
-        self.try_rated(&mut node, &mut trial, &points, skipped);
-        if trial.score.is_loss() && trial.score < node.beta && excluded.is_none() {
+        self.try_in_policy_order(&mut node, &mut tally, &points, skipped);
+        if tally.score.is_loss() && tally.score < node.beta && excluded.is_none() {
             if node.threatened {
                 let open_four = self.board.has(!self.board.to_move(), Threat::OpenFour);
-                trial.score = trial
+                tally.score = tally
                     .score
                     .max(Score::loss_in(self.board.ply() + if open_four { 4 } else { 6 }));
             } else {
                 let mut far = self.board.free().clone();
                 far.subtract(&points);
-                self.try_rated(&mut node, &mut trial, &far, skipped);
+                self.try_in_policy_order(&mut node, &mut tally, &far, skipped);
             }
-            if trial.score == -Score::INFINITE {
+            if tally.score == -Score::INFINITE {
                 // Every free point is forbidden, which is a draw.
-                trial.score = Score::ZERO;
+                tally.score = Score::ZERO;
             }
         }
-        trial
+        tally
     }
 
-    fn try_rated(
+    fn try_in_policy_order(
         &mut self,
         node: &mut Node,
-        trial: &mut Trial,
+        tally: &mut MoveLoop,
         points: &PointSet,
         skipped: Option<Point>,
     ) {
-        let frame = &mut self.memory.frames[self.board.ply()];
-        let past = (&self.memory.history, frame.killer);
+        let frame = &mut self.data.stack[self.board.ply()];
+        let past = (&self.data.history, frame.killer);
         frame.moves.fill(points, &self.board, &mut self.evaluator, past, &self.tuning);
         let mut deferred = Deferred::new();
-        while let Some((point, surprise)) = self.next_move(node, trial, skipped, &mut deferred) {
-            if self.try_move(node, trial, point, surprise, 0) {
+        while let Some((point, surprise)) = self.next_move(node, tally, skipped, &mut deferred) {
+            if self.try_move(node, tally, point, surprise, 0) {
                 return;
             }
         }
     }
 
-    /// The best rated move that is still worth a look, and its surprise.
+    /// The likeliest move left and its surprise, unless late move pruning ends the loop.
     #[inline(always)]
     fn next_move(
         &mut self,
         node: &Node,
-        trial: &Trial,
+        tally: &MoveLoop,
         skipped: Option<Point>,
         deferred: &mut Deferred<(Point, i32)>,
     ) -> Option<(Point, i32)> {
-        let Self { board, evaluator, tuning, memory, claims, .. } = self;
-        let moves = &mut memory.frames[board.ply()].moves;
+        let Self { board, evaluator, tuning, data, claims, .. } = self;
+        let moves = &mut data.stack[board.ply()].moves;
         let fresh = |waiting: usize| {
             let mut best_first = std::iter::from_fn(|| moves.take_best(evaluator.instructions()));
             best_first.find(|&(point, _)| Some(point) != skipped).filter(|&(_, surprise)| {
-                trial.score.is_loss() || !tuning.drops(node, trial.tried + waiting as i32, surprise)
+                tally.score.is_loss()
+                    || !tuning.prunes_late_moves(node, tally.tried + waiting as i32, surprise)
             })
         };
-        let divided = trial.tried > 0 && claims.divide(node.depth);
+        let divided = tally.tried > 0 && claims.divide(node.depth);
         deferred.next(fresh, |(point, _)| divided && claims.is_claimed(place_after(board, point)))
     }
 
-    /// Returns whether the node is finished.
+    /// Searches one move, and returns whether a beta cut-off or a stop has finished the node.
     fn try_move(
         &mut self,
         node: &mut Node,
-        trial: &mut Trial,
+        tally: &mut MoveLoop,
         point: Point,
         surprise: i32,
         extension: i32,
@@ -252,23 +253,23 @@ impl Worker<'_> {
         if self.board.is_forbidden(point, self.board.to_move()) {
             return false;
         }
-        let score = self.score_move(node, point, trial.tried, surprise, extension);
-        trial.tried += 1;
-        trial.score = trial.score.max(score);
+        let score = self.principal_variation_search(node, point, tally.tried, surprise, extension);
+        tally.tried += 1;
+        tally.score = tally.score.max(score);
         if score > node.alpha {
-            (node.alpha, trial.best) = (score, Some(point));
+            (node.alpha, tally.best) = (score, Some(point));
             if node.pv {
-                self.adopt_line(point);
+                self.update_pv(point);
             }
         } else {
-            let _ = trial.failed.try_push(point);
+            let _ = tally.failed.try_push(point);
         }
         self.stopped || score >= node.beta
     }
 
-    /// Searches the first move in full. A later one must pass a shallow test, and then a narrow
-    /// one, before it is worth that.
-    pub fn score_move(
+    /// Principal variation search (PVS): the first move is searched in full. A later one must first
+    /// beat alpha in a null window, with a late move reduction and then without.
+    pub fn principal_variation_search(
         &mut self,
         node: &Node,
         point: Point,
@@ -277,14 +278,14 @@ impl Worker<'_> {
         extension: i32,
     ) -> Score {
         let threat = self.board.threat(point, self.board.to_move());
-        let depth = node.depth - self.tuning.cost(node, threat) + extension;
+        let depth = node.depth - self.tuning.depth_cost(node, threat) + extension;
         self.after(point, |worker| {
             if tried > 0 {
-                let reduction = worker.tuning.reduction(node, surprise).min(depth.max(0));
+                let reduction = worker.tuning.late_move_reduction(node, surprise).min(depth.max(0));
                 let test = Node::scout(-node.alpha, depth - reduction, reduction > 0 || !node.cut);
                 let divided = worker.claims.divide(node.depth);
                 let mut score =
-                    -if divided { worker.search_once(test) } else { worker.search(test) };
+                    -if divided { worker.search_claimed(test) } else { worker.search(test) };
                 if score > node.alpha && reduction > 0 && !score.is_win() {
                     score = -worker.search(Node::scout(-node.alpha, depth, !node.cut));
                 }
@@ -297,7 +298,7 @@ impl Worker<'_> {
     }
 
     /// Carries out a later move's first test for all threads, unless another has refuted the move.
-    fn search_once(&mut self, test: Node) -> Score {
+    fn search_claimed(&mut self, test: Node) -> Score {
         let place = (self.board.ply(), self.board.key());
         let refutes = |score: &Score| *score >= test.beta;
         if let Some(score) = self.claims.refutation(place, test.depth).filter(refutes) {
@@ -312,8 +313,13 @@ impl Worker<'_> {
         score
     }
 
-    /// Extends the table's move if a shallower search finds no other that comes near it.
-    fn singular_extension(&mut self, node: &Node, replies: &Option<PointSet>, entry: Entry) -> i32 {
+    /// The singular extension: the TT move gains depth if a shallower search finds no other that comes near it.
+    fn singular_extension(
+        &mut self,
+        node: &Node,
+        replies: &Option<PointSet>,
+        entry: TtEntry,
+    ) -> i32 {
         let trusted = matches!(entry.bound, Bound::Lower | Bound::Exact)
             && entry.depth >= node.depth - 3 * PLY;
         if node.depth < self.tuning.singular_depth || !trusted || entry.score.is_forced() {
@@ -325,35 +331,35 @@ impl Worker<'_> {
         if singular { self.tuning.singular_extension } else { 0 }
     }
 
-    /// Records a finished node in the table and the move order.
-    fn learn(&mut self, node: &Node, trial: &Trial, entry: Option<Entry>) {
-        let bound = match trial.best {
-            _ if trial.score >= node.beta => Bound::Lower,
+    /// Records a finished node in the transposition table, the killer move and the history.
+    fn update_tables(&mut self, node: &Node, tally: &MoveLoop, entry: Option<TtEntry>) {
+        let bound = match tally.best {
+            _ if tally.score >= node.beta => Bound::Lower,
             Some(_) => Bound::Exact,
             None => Bound::Upper,
         };
-        if let Some(best) = trial.best.filter(|_| bound == Bound::Lower) {
+        if let Some(best) = tally.best.filter(|_| bound == Bound::Lower) {
             let (mover, bonus) = (self.board.to_move(), 100 + 2 * node.depth);
             self.frame().killer = Some(best);
-            self.memory.history.reward(mover, best, bonus);
-            for &point in &trial.failed {
-                self.memory.history.reward(mover, point, -bonus);
+            self.data.history.reward(mover, best, bonus);
+            for &point in &tally.failed {
+                self.data.history.reward(mover, point, -bonus);
             }
         }
         let deeper = entry.is_some_and(|entry| entry.depth > node.depth + 3 * PLY);
-        if !deeper || bound == Bound::Exact || trial.score.is_forced() {
-            self.store(node, trial.score, bound, trial.best.or(entry.and_then(|entry| entry.best)));
+        if !deeper || bound == Bound::Exact || tally.score.is_forced() {
+            self.store(node, tally.score, bound, tally.best.or(entry.and_then(|entry| entry.best)));
         }
     }
 
-    fn probe(&self) -> Option<Entry> {
+    fn probe(&self) -> Option<TtEntry> {
         let entry = self.shared.table.probe(self.board.key())?;
-        Some(Entry { score: entry.score.delayed(self.board.ply() as i32), ..entry })
+        Some(TtEntry { score: entry.score.delayed(self.board.ply() as i32), ..entry })
     }
 
     fn store(&self, node: &Node, score: Score, bound: Bound, best: Option<Point>) {
         let score = score.delayed(-(self.board.ply() as i32));
-        let entry = Entry { best, score, evaluation: node.evaluation, depth: node.depth, bound };
+        let entry = TtEntry { best, score, evaluation: node.evaluation, depth: node.depth, bound };
         self.shared.table.store(self.board.key(), entry);
     }
 }

@@ -1,17 +1,17 @@
-//! Which moves a node tries, and in what order.
+//! Move generation and move ordering: the policy, the history heuristic and the killer move.
 
 use super::Tuning;
 use crate::game::{Colour, Point};
 use crate::lines::{Board, PointSet};
 use crate::score::simd::{Instructions, vectorised};
-use crate::score::{Evaluator, Rated};
+use crate::score::{Evaluator, PolicyMove};
 
-/// The moves worth rating where no threat narrows the choice.
+/// The moves worth a look where no threat narrows the choice.
 pub fn candidates(board: &Board) -> PointSet {
     board.stones().surroundings::<2, 3>(board.free())
 }
 
-/// How often each move has lately caused a cut-off, within ±[`History::LIMIT`].
+/// The history heuristic: how often each move has lately caused a cut-off, within ±[`History::LIMIT`].
 #[derive(Clone)]
 pub struct History([[i16; Point::COUNT]; 2]);
 
@@ -24,7 +24,7 @@ impl Default for History {
 impl History {
     const LIMIT: i32 = 1 << 12;
 
-    /// Moves the entry towards the limit of `bonus`'s sign, the less the nearer it is.
+    /// Adds `bonus` with history gravity: the less, the nearer the entry is to its limit.
     pub fn reward(&mut self, colour: Colour, point: Point, bonus: i32) {
         let entry = &mut self.0[colour][point.index()];
         let bonus = bonus.clamp(-Self::LIMIT / 2, Self::LIMIT / 2);
@@ -34,14 +34,14 @@ impl History {
 
 /// A node's moves that have not been tried yet.
 #[derive(Default)]
-pub struct MoveList {
-    moves: Vec<Rated>,
-    /// The logarithm of the sum of the exponentials of the ratings.
+pub struct MovePicker {
+    moves: Vec<PolicyMove>,
+    /// The logarithm of the sum of the exponentials of the logits.
     total: i32,
 }
 
-impl MoveList {
-    /// Rates `points` by the learned weights, and then by what this search has learned.
+impl MovePicker {
+    /// Scores `points` by the policy, plus the history and the killer move.
     pub fn fill(
         &mut self,
         points: &PointSet,
@@ -56,13 +56,13 @@ impl MoveList {
                 >> History::LIMIT.ilog2();
             past + i32::from(killer == Some(point)) * tuning.killer_bonus
         };
-        self.total = evaluator.rate_moves_with(board, points, bonus, &mut self.moves);
+        self.total = evaluator.policy_with_bonus(board, points, bonus, &mut self.moves);
     }
 
     /// The best move left and its surprise: minus the logarithm of its chance of being the best.
     /// Most nodes take only a few, so the list is never sorted.
     pub fn take_best(&mut self, instructions: Instructions) -> Option<(Point, i32)> {
-        let best = vectorised!(instructions, _simd => Rated::take_best(&mut self.moves))?;
-        Some((best.point(), self.total - best.rating()))
+        let best = vectorised!(instructions, _simd => PolicyMove::take_best(&mut self.moves))?;
+        Some((best.point(), self.total - best.logit()))
     }
 }

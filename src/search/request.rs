@@ -13,7 +13,7 @@ pub struct Limits {
     pub clock: Clock,
     /// The most moves to make on the board.
     pub nodes: Option<u64>,
-    /// The last iteration.
+    /// The depth of the last iteration.
     pub depth: Option<u32>,
 }
 
@@ -55,7 +55,7 @@ pub struct Request {
     pub started: Instant,
     /// What to look for.
     pub goal: Goal,
-    /// How many of the best moves get a line of their own.
+    /// How many of the best moves get a line of their own: the multi-PV.
     pub lines: usize,
     /// Moves to leave out, unless no other is legal.
     pub excluded: Vec<Point>,
@@ -96,7 +96,7 @@ impl Analysis {
         self.lines[0].moves[0]
     }
 
-    /// Its score.
+    /// The score of the best move.
     pub fn score(&self) -> Score {
         self.lines[0].score
     }
@@ -112,7 +112,7 @@ impl Analysis {
 pub enum Progress<'a> {
     /// Work on a move of the root has begun.
     Trying(Point),
-    /// That work has ended.
+    /// Work on a move of the root has ended.
     Tried {
         /// The move.
         point: Point,

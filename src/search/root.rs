@@ -5,19 +5,19 @@ use std::cmp::Reverse;
 use super::claims::{Deferred, place_after};
 use super::node::Node;
 use super::worker::Worker;
-use super::{Analysis, Budget, Goal, Line, MAX_PLY, PLY, Progress, Request, Win};
+use super::{Analysis, Budget, Goal, Line, MAX_PLY, PLY, Progress, Request, VcfWin};
 use crate::game::Point;
 use crate::lines::{PointSet, Threat, Verdict};
-use crate::score::{Rated, Score};
+use crate::score::{PolicyMove, Score};
 
 /// A move of the root, and what is known of it.
 pub struct RootMove {
-    /// Its line. The score is exact only for the leading moves.
+    /// The move's principal variation. The score is exact only for the leading moves.
     pub line: Line,
     surprise: i32,
     /// Whether it is so far from the stones that it is searched only if the others lose.
     pub remote: bool,
-    /// Whether it is proven to lose.
+    /// Whether the move is proven to lose.
     loses: bool,
     /// The win that it is known to start, which a shallow search may not see again.
     win: Option<Score>,
@@ -31,10 +31,10 @@ impl RootMove {
 }
 
 /// One thread's work on a request.
-pub struct Root<'a, 'b> {
+pub struct RootSearch<'a, 'b> {
     pub worker: Worker<'a>,
     pub request: &'a Request,
-    /// Best first.
+    /// The root's moves, best first.
     pub moves: Vec<RootMove>,
     /// The last iteration that ended.
     pub depth: u32,
@@ -43,8 +43,8 @@ pub struct Root<'a, 'b> {
     pub progress: &'b mut dyn FnMut(Progress<'_>),
 }
 
-impl<'a, 'b> Root<'a, 'b> {
-    /// Orders the `allowed` moves by rating. Equal ones keep their order.
+impl<'a, 'b> RootSearch<'a, 'b> {
+    /// Orders the `allowed` moves by the policy. Equal ones keep their order.
     pub fn new(
         mut worker: Worker<'a>,
         request: &'a Request,
@@ -54,15 +54,11 @@ impl<'a, 'b> Root<'a, 'b> {
         let board = &worker.board;
         let near = board.stones().surroundings::<3, 4>(board.free());
         let mut rated = Vec::new();
-        worker.evaluator.rate_moves(
-            board,
-            &allowed.iter().copied().collect::<PointSet>(),
-            &mut rated,
-        );
-        let (total, score) = (Rated::log_sum_exp(&rated), worker.evaluator.value(board));
+        worker.evaluator.policy(board, &allowed.iter().copied().collect::<PointSet>(), &mut rated);
+        let (total, score) = (PolicyMove::log_sum_exp(&rated), worker.evaluator.value(board));
         let root_move = |&point: &Point| RootMove {
             line: Line { score, moves: vec![point] },
-            surprise: total - rated[rated.partition_point(|rated| rated.point() < point)].rating(),
+            surprise: total - rated[rated.partition_point(|rated| rated.point() < point)].logit(),
             remote: !near.is_empty() && !near.contains(point),
             loses: false,
             win: None,
@@ -76,7 +72,7 @@ impl<'a, 'b> Root<'a, 'b> {
     }
 
     /// Deepens until a limit is reached or more would be of no use.
-    pub fn deepen(&mut self) {
+    pub fn iterative_deepening(&mut self) {
         let budget = self.request.limits.clock.budget_at(self.worker.board.stones().len());
         let last = self.request.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 2);
         let mut forced_for = 0;
@@ -101,7 +97,7 @@ impl<'a, 'b> Root<'a, 'b> {
             forced_for += u32::from(analysis.lines.iter().all(|line| line.score.is_forced()));
             if forced_for > 3
                 || self.is_obvious()
-                || budget.is_some_and(|budget| self.has_had(budget, before))
+                || budget.is_some_and(|budget| self.soft_limit_reached(budget, before))
             {
                 return;
             }
@@ -126,13 +122,13 @@ impl<'a, 'b> Root<'a, 'b> {
 
     /// Puts first a move that wins by the board's verdict or by fours.
     fn lead_with_known_win(&mut self) {
-        let Worker { board, memory, .. } = &mut self.worker;
+        let Worker { board, data, .. } = &mut self.worker;
         let win = match board.verdict() {
-            Verdict::Win { point, plies } => Some(Win { point, plies }),
-            Verdict::Open => memory.fours.find(board, 2_000),
+            Verdict::Win { point, plies } => Some(VcfWin { point, plies }),
+            Verdict::Open => data.vcf.find(board, 2_000),
             Verdict::Forced(_) | Verdict::Loss => None,
         };
-        if let Some(Win { point, plies }) = win
+        if let Some(VcfWin { point, plies }) = win
             && let Some(index) = self.moves.iter().position(|root| root.point() == point)
         {
             self.moves[index].win = Some(Score::win_in(plies));
@@ -150,9 +146,9 @@ impl<'a, 'b> Root<'a, 'b> {
             && (only || best.line.score >= Score::win_in(5))
     }
 
-    /// Whether this move has had its share of a match clock. It gets more when its rivals take
+    /// Time management: whether this move has had its share of a match clock. It gets more when its rivals take
     /// much work to refute, or when its score has just fallen from `before`.
-    fn has_had(&self, budget: Budget, before: Score) -> bool {
+    fn soft_limit_reached(&self, budget: Budget, before: Score) -> bool {
         let best = &self.moves[0];
         let rivalry = 1.0 - best.nodes as f64 / self.worker.nodes().max(1) as f64;
         let fall = f64::from((before.0 - best.line.score.0).clamp(0, 100)) / 100.0;
@@ -160,9 +156,10 @@ impl<'a, 'b> Root<'a, 'b> {
         budget.usual < budget.most && self.request.started.elapsed().as_secs_f64() >= share
     }
 
+    /// One iteration, with a search for each line of a multi-PV.
     fn find_lines(&mut self, depth: i32) {
         for rank in 0..self.line_count() {
-            self.aspire(rank, depth);
+            self.aspiration_search(rank, depth);
             self.replace_refuted(rank);
             self.moves[..=rank].sort_by_key(|root| Reverse(root.line.score));
             if self.worker.stopped {
@@ -185,8 +182,8 @@ impl<'a, 'b> Root<'a, 'b> {
         }
     }
 
-    /// Finds the best of the moves from `rank` on, guessing that its score has changed little.
-    fn aspire(&mut self, rank: usize, depth: i32) {
+    /// Finds the best of the moves from `rank` on, in aspiration windows around its last score.
+    fn aspiration_search(&mut self, rank: usize, depth: i32) {
         let guess = self.moves[rank].line.score;
         let mut width = self.worker.tuning.aspiration + guess.0.abs() / 8;
         let (mut alpha, mut beta) = (-Score::INFINITE, Score::INFINITE);
@@ -214,7 +211,7 @@ impl<'a, 'b> Root<'a, 'b> {
         }
     }
 
-    /// Each move that raises alpha goes to `rank` at once, in case of a stop.
+    /// Searches the moves from `rank` on. Each that raises alpha goes to `rank` at once, in case of a stop.
     fn search_moves(&mut self, rank: usize, mut node: Node) -> Score {
         node.evaluation = Score::INFINITE;
         let (mut best, mut tried) = (-Score::INFINITE, 0);
@@ -255,10 +252,10 @@ impl<'a, 'b> Root<'a, 'b> {
         let (point, nodes) = (root.point(), worker.nodes());
         (self.progress)(Progress::Trying(point));
         let mut score = if worker.board.threat(point, worker.board.to_move()) == Threat::Five {
-            worker.memory.frames[1].line.clear();
+            worker.data.stack[1].pv.clear();
             Score::win_in(1)
         } else {
-            worker.score_move(node, point, tried, root.surprise, 0)
+            worker.principal_variation_search(node, point, tried, root.surprise, 0)
         };
         root.nodes += worker.nodes() - nodes;
         if worker.stopped {
@@ -266,15 +263,15 @@ impl<'a, 'b> Root<'a, 'b> {
         }
         if let Some(win) = root.win.filter(|&win| win > score) {
             score = win;
-            worker.memory.frames[1].line.clear();
+            worker.data.stack[1].pv.clear();
         }
         root.loses |= score.is_loss();
         if score > node.alpha || score.is_loss() {
             root.line.score = score;
         }
         if score > node.alpha {
-            worker.adopt_line(point);
-            root.line.moves.clone_from(&worker.frame().line);
+            worker.update_pv(point);
+            root.line.moves.clone_from(&worker.frame().pv);
         }
         (self.progress)(Progress::Tried { point, loses: root.loses });
         Some(score)

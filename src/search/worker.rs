@@ -5,41 +5,58 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
 use super::claims::Claims;
-use super::order::{History, MoveList};
-use super::table::Table;
-use super::{Fours, MAX_PLY, Tuning};
+use super::order::{History, MovePicker};
+use super::transposition::TranspositionTable;
+use super::{MAX_PLY, Tuning, VcfSearch};
 use crate::game::Point;
 use crate::lines::Board;
-use crate::score::Evaluator;
+use crate::score::{Evaluator, Score};
 
 /// What all threads of one search share.
-pub struct Shared<'a> {
-    pub table: &'a Table,
-    /// Set by the caller.
+pub struct SharedState<'a> {
+    pub table: &'a TranspositionTable,
+    /// Set by the caller to end the search.
     pub stop: &'a AtomicBool,
     /// Set when any thread has the answer.
     pub done: AtomicBool,
     pub nodes: AtomicU64,
-    pub node_limit: u64,
     pub deadline: Option<Instant>,
+}
+
+impl<'a> SharedState<'a> {
+    pub fn new(
+        table: &'a TranspositionTable,
+        stop: &'a AtomicBool,
+        deadline: Option<Instant>,
+    ) -> Self {
+        Self { table, stop, done: AtomicBool::new(false), nodes: AtomicU64::new(0), deadline }
+    }
+}
+
+/// A position that the search evaluated.
+pub struct EvaluatedPosition {
+    /// Every move on the board that led to it.
+    pub moves: Vec<Point>,
+    /// Its static evaluation.
+    pub evaluation: Score,
 }
 
 /// What a node keeps while its children are searched.
 #[derive(Default)]
-pub struct Frame {
-    pub moves: MoveList,
-    /// The best line from here, on the principal variation.
-    pub line: Vec<Point>,
-    /// The last move to cause a cut-off at this ply.
+pub struct StackFrame {
+    pub moves: MovePicker,
+    /// The principal variation (PV) from this node.
+    pub pv: Vec<Point>,
+    /// The killer move: the last to cause a cut-off at this ply.
     pub killer: Option<Point>,
 }
 
 /// What a thread keeps between searches, so that a short one allocates little.
 #[derive(Default)]
-pub struct Memory {
-    pub fours: Fours,
+pub struct ThreadData {
+    pub vcf: VcfSearch,
     pub history: History,
-    pub frames: Vec<Frame>,
+    pub stack: Vec<StackFrame>,
 }
 
 /// One thread's search.
@@ -47,13 +64,18 @@ pub struct Worker<'a> {
     pub board: Board,
     pub evaluator: Evaluator,
     pub tuning: Tuning,
-    pub memory: &'a mut Memory,
-    pub shared: &'a Shared<'a>,
+    pub data: &'a mut ThreadData,
+    pub shared: &'a SharedState<'a>,
     pub claims: Claims<'a>,
     /// Once this is set, scores mean nothing and the search unwinds.
     pub stopped: bool,
     /// The first iteration is short and always ends, so that there is a sound move to give.
     pub may_stop: bool,
+    /// The search stops when all threads together have made this many moves.
+    pub node_limit: u64,
+    /// Each evaluated position whose key is below this goes into `sampled`. In play none does.
+    pub sampled_keys: u64,
+    pub sampled: Vec<EvaluatedPosition>,
     moves_made: u64,
     nodes_shared: u64,
     next_poll: u64,
@@ -66,23 +88,26 @@ impl<'a> Worker<'a> {
         board: Board,
         evaluator: Evaluator,
         tuning: Tuning,
-        memory: &'a mut Memory,
-        shared: &'a Shared<'a>,
+        data: &'a mut ThreadData,
+        shared: &'a SharedState<'a>,
         claims: Claims<'a>,
     ) -> Self {
-        memory.fours.reset();
-        memory.history = History::default();
-        memory.frames.resize_with(MAX_PLY + 2, Frame::default);
-        memory.frames.iter_mut().for_each(|frame| frame.killer = None);
+        data.vcf.reset();
+        data.history = History::default();
+        data.stack.resize_with(MAX_PLY + 2, StackFrame::default);
+        data.stack.iter_mut().for_each(|frame| frame.killer = None);
         Self {
             board,
             evaluator,
             tuning,
-            memory,
+            data,
             shared,
             claims,
             stopped: false,
             may_stop: false,
+            node_limit: u64::MAX,
+            sampled_keys: 0,
+            sampled: Vec::new(),
             moves_made: 0,
             nodes_shared: 0,
             next_poll: 0,
@@ -103,9 +128,25 @@ impl<'a> Worker<'a> {
         result
     }
 
+    /// The static evaluation of the position on the board.
+    #[inline]
+    pub fn evaluate(&mut self) -> Score {
+        let evaluation = self.evaluator.value(&self.board);
+        if self.board.key() < self.sampled_keys {
+            self.sample(evaluation);
+        }
+        evaluation
+    }
+
+    #[cold]
+    fn sample(&mut self, evaluation: Score) {
+        let moves = self.board.steps().iter().filter_map(|step| step.point).collect();
+        self.sampled.push(EvaluatedPosition { moves, evaluation });
+    }
+
     /// The moves that this thread has made on the board.
     pub fn nodes(&self) -> u64 {
-        self.moves_made + self.memory.fours.nodes()
+        self.moves_made + self.data.vcf.nodes()
     }
 
     /// Adds this thread's new nodes to the count of all threads, and returns that.
@@ -117,9 +158,9 @@ impl<'a> Worker<'a> {
 
     #[cold]
     pub fn poll(&mut self) {
-        let left = self.shared.node_limit.saturating_sub(self.share_nodes());
+        let left = self.node_limit.saturating_sub(self.share_nodes());
         self.next_poll = self.nodes() + left.min(Self::POLL_INTERVAL);
-        let Shared { stop, done, deadline, .. } = self.shared;
+        let SharedState { stop, done, deadline, .. } = self.shared;
         self.stopped = self.may_stop
             && (left == 0
                 || stop.load(Relaxed)
@@ -127,16 +168,16 @@ impl<'a> Worker<'a> {
                 || deadline.is_some_and(|deadline| Instant::now() >= deadline));
     }
 
-    /// The frame of the position on the board.
-    pub fn frame(&mut self) -> &mut Frame {
-        &mut self.memory.frames[self.board.ply()]
+    /// The search stack's frame for the position on the board.
+    pub fn frame(&mut self) -> &mut StackFrame {
+        &mut self.data.stack[self.board.ply()]
     }
 
-    /// Makes `point`, and the line just found after it, the best line from here.
-    pub fn adopt_line(&mut self, point: Point) {
-        let [here, child, ..] = &mut self.memory.frames[self.board.ply()..] else { unreachable!() };
-        here.line.clear();
-        here.line.push(point);
-        here.line.extend_from_slice(&child.line);
+    /// Makes `point`, and the line just found after it, this node's principal variation.
+    pub fn update_pv(&mut self, point: Point) {
+        let [here, child, ..] = &mut self.data.stack[self.board.ply()..] else { unreachable!() };
+        here.pv.clear();
+        here.pv.push(point);
+        here.pv.extend_from_slice(&child.pv);
     }
 }

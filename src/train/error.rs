@@ -4,11 +4,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::games::GamesError;
+use super::recipe::ChangedSetting;
 use crate::game::Rule;
 
 /// Why a run of learning stopped. What it had finished is kept.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub enum TrainError {
     /// A file cannot be read or written.
     #[error("{0}: {1}")]
     File(PathBuf, io::Error),
@@ -27,12 +28,18 @@ pub enum Error {
     /// The weights to start from are another rule's.
     #[error("the weights are for {0}, but the games are {1}")]
     OtherRule(Rule, Rule),
+    /// Another process is working on the same result.
+    #[error("{0}: another run is writing it")]
+    Busy(PathBuf),
+    /// A run is continued with other settings than it began with.
+    #[error("{0}: {1}")]
+    Changed(PathBuf, ChangedSetting),
     /// A saved state cannot be continued.
     #[error("{0} is damaged, or comes from other games or settings: remove it to start afresh")]
     Stale(PathBuf),
 }
 
-impl Error {
+impl TrainError {
     pub(super) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |error| Self::File(path.to_owned(), error)
     }

@@ -3,22 +3,17 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::Error;
+use super::TrainError;
 use super::adam::Adam;
-use super::games::LabelledGame;
+use super::corpus::Corpus;
 use super::lanes::Floats;
 pub use super::loss::Loss;
-use super::model::{Model, Rows};
-use super::pass::Pass;
-use super::samples::{self, Sample};
-use crate::engine::opening;
-use crate::game::{Cell, Colour, Position, Rule};
+use super::model::{FloatModel, FloatRows};
+use super::pass::Backprop;
+use super::samples::{Sample, Targets};
 use crate::score::Weights;
 use crate::score::simd::{self, Instructions, vectorised};
-use crate::search::Fours;
 
-/// Positions are drawn from games a stage at a time, and shuffled within it.
-const STAGE_POSITIONS: usize = 1 << 15;
 /// A batch is cut into the same shards however many threads share them, since sums of floats
 /// depend on their order.
 const SHARDS: usize = 8;
@@ -26,9 +21,7 @@ const BATCH: usize = 2048;
 /// The pull of each parameter towards zero, for each unit of learning rate.
 const DECAY: f32 = 0.01;
 /// Part of a checkpoint's seal, so that one of another layout is refused.
-const CHECKPOINT_VERSION: u32 = 1;
-/// One opening in this many is never trained on.
-const HELD_OUT: u32 = 50;
+const CHECKPOINT_VERSION: u32 = 2;
 
 /// How to fit.
 #[derive(Clone, Copy, Debug)]
@@ -43,64 +36,53 @@ pub struct Schedule {
 
 /// A fit in progress.
 pub struct Fit {
-    model: Model,
+    model: FloatModel,
     schedule: Schedule,
-    games: Vec<LabelledGame>,
+    corpus: Corpus,
+    targets: Targets,
     held_out: Vec<Sample>,
-    /// How many stages make an epoch.
-    stages_per_epoch: usize,
     stage: usize,
-    /// An epoch, and its order of the games.
-    shuffled: Option<(usize, Vec<usize>)>,
     adam: Adam,
     /// Tells this fit's checkpoints from those of any other.
     identity: u32,
-    rows: Rows,
+    rows: FloatRows,
     gradients: Vec<Vec<Floats>>,
 }
 
 impl Fit {
-    /// Begins with those of `games` that are of `rule`, from the weights `start` or from nothing.
+    /// Begins a fit to `corpus`, from the weights `start` or from nothing.
     pub fn new(
-        rule: Rule,
-        games: Vec<LabelledGame>,
+        corpus: Corpus,
+        targets: Targets,
         start: Option<&Weights>,
         schedule: Schedule,
-    ) -> Result<Self, Error> {
-        if let Some(start) = start.filter(|start| start.rule() != rule) {
-            return Err(Error::OtherRule(start.rule(), rule));
+    ) -> Result<Self, TrainError> {
+        let (rule, distilled) = (corpus.rule, targets.distilled.as_deref());
+        if let Some(other) = start.into_iter().chain(distilled).find(|given| given.rule() != rule) {
+            return Err(TrainError::OtherRule(other.rule(), rule));
         }
-        let (mut held_out, games): (Vec<_>, Vec<_>) =
-            games.into_par_iter().filter(|game| game.rule == rule).partition(is_held_out);
-        let positions: usize = games.iter().map(|game| game.turns.len()).sum();
-        if positions == 0 {
-            return Err(Error::NoGames(rule));
-        }
-        let stages_per_epoch = positions.div_ceil(STAGE_POSITIONS);
-        Rng::with_seed(0).shuffle(&mut held_out);
-        held_out.truncate(2 * games.len().div_ceil(stages_per_epoch));
-
-        let model = Model::new(rule);
+        let model = FloatModel::new(rule);
         let parameters = start.map_or_else(
             || model.initial(&mut Rng::with_seed(schedule.seed)),
             |start| model.import(start),
         );
         let adam = Adam::new(parameters);
         let mut identity = crc32fast::Hasher::new();
-        identity.update(format!("{CHECKPOINT_VERSION} {schedule:?} {positions}").as_bytes());
+        let shares = [targets.value_share, targets.policy_share];
+        let games = corpus.checksum();
+        identity.update(format!("{CHECKPOINT_VERSION} {schedule:?} {games} {shares:?}").as_bytes());
         identity.update(&adam.to_bytes());
-        games.iter().for_each(|game| identity.update(&game.number.to_le_bytes()));
+        identity.update(&distilled.map(Weights::to_bytes).unwrap_or_default());
         let mut fit = Self {
-            held_out: draw_samples(held_out.iter().collect(), 0),
+            held_out: corpus.held_out(&Targets::default())?,
             gradients: vec![vec![Floats::ZERO; adam.parameters.len()]; SHARDS],
             identity: identity.finalize(),
             model,
-            rows: Rows::default(),
+            rows: FloatRows::default(),
             schedule,
-            games,
-            stages_per_epoch,
+            corpus,
+            targets,
             stage: 0,
-            shuffled: None,
             adam,
         };
         fit.build();
@@ -109,23 +91,16 @@ impl Fit {
 
     /// How many stages are done, and how many there are.
     pub fn progress(&self) -> (usize, usize) {
-        (self.stage, self.stages_per_epoch * self.schedule.epochs as usize)
+        (self.stage, self.corpus.stages_per_epoch() * self.schedule.epochs as usize)
     }
 
     /// Trains for one stage and returns its loss, or `None` when the fit is over.
-    pub fn advance(&mut self) -> Option<Loss> {
-        let (stage, stages) = Some(self.progress()).filter(|(stage, stages)| stage < stages)?;
-        let seed = |number: usize| Rng::with_seed(self.schedule.seed).u64(..) ^ number as u64;
-        let (epoch, first) = (stage / self.stages_per_epoch, stage % self.stages_per_epoch);
-        self.shuffled.take_if(|(shuffled_for, _)| *shuffled_for != epoch);
-        let (_, order) = self.shuffled.get_or_insert_with(|| {
-            let mut order: Vec<usize> = (0..self.games.len()).collect();
-            Rng::with_seed(seed(epoch)).shuffle(&mut order);
-            (epoch, order)
-        });
-        let share = order.iter().skip(first).step_by(self.stages_per_epoch);
-        let samples = draw_samples(share.map(|&index| &self.games[index]).collect(), !seed(stage));
-
+    pub fn advance(&mut self) -> Result<Option<Loss>, TrainError> {
+        let (stage, stages) = self.progress();
+        if stage >= stages {
+            return Ok(None);
+        }
+        let samples = self.corpus.stage(stage, self.schedule.seed, &self.targets)?;
         let mut loss = Loss::default();
         let batches = samples.len().div_ceil(BATCH).max(1);
         for (number, batch) in samples.chunks(samples.len().div_ceil(batches).max(1)).enumerate() {
@@ -133,7 +108,7 @@ impl Fit {
             loss += self.step(batch, self.schedule.rate * (done * 50.0).min(1.0 - done));
         }
         self.stage += 1;
-        Some(loss)
+        Ok(Some(loss))
     }
 
     fn step(&mut self, batch: &[Sample], rate: f32) -> Loss {
@@ -163,7 +138,7 @@ impl Fit {
             samples.par_chunks(samples.len().div_ceil(SHARDS).max(1)).zip(&mut self.gradients);
         let learn = |(samples, gradient): (&[Sample], &mut Vec<Floats>)| {
             vectorised!(Instructions::default(), simd => {
-                let mut pass = Pass::new(simd, self.model.shape, &self.rows, gradient);
+                let mut pass = Backprop::new(simd, self.model.shape, &self.rows, gradient);
                 for (sample, next) in samples.iter().zip(samples.iter().cycle().skip(1)) {
                     next.points.iter().step_by(4).for_each(simd::prefetch);
                     pass.learn(sample);
@@ -212,24 +187,42 @@ impl Fit {
     }
 }
 
-/// Decided by the opening up to symmetry, so that no game is measured on what its twin taught.
-fn is_held_out(game: &LabelledGame) -> bool {
-    let mut position = Position::new(game.rule, game.size);
-    let moves = game.opening.iter().copied().chain(game.turns.first().map(|turn| turn.point));
-    for (point, colour) in moves.zip(Colour::ALL.into_iter().cycle()) {
-        // Only a first turn that takes moves back can find its point taken.
-        let _ = position.put(point, Cell::Stone(colour));
-    }
-    crc32fast::hash(format!("{:?}", opening::canonical(&position)).as_bytes())
-        .is_multiple_of(HELD_OUT)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Settings;
+    use crate::game::{Rule, Size};
+    use crate::train::selfplay::SelfPlay;
 
-fn draw_samples(games: Vec<&LabelledGame>, seed: u64) -> Vec<Sample> {
-    let draw = |fours: &mut Fours, (index, game): (usize, &LabelledGame)| {
-        samples::of(game, fours, &mut Rng::with_seed(seed ^ (index as u64) << 32))
-    };
-    let mut samples: Vec<Sample> =
-        games.into_par_iter().enumerate().map_init(Fours::default, draw).flatten_iter().collect();
-    Rng::with_seed(seed).shuffle(&mut samples);
-    samples
+    #[test]
+    fn a_fit_learns_and_resumes_from_its_checkpoint() {
+        let folder = tempfile::tempdir().unwrap();
+        let games = [folder.path().join("games")];
+        let selfplay = SelfPlay {
+            rule: Rule::Freestyle,
+            sizes: vec![Size::square(9).unwrap()],
+            nodes: 100,
+            label_nodes: 20,
+            seed: 0,
+            indexes: (0..4).collect(),
+            settings: Settings::default(),
+            build: Default::default(),
+        };
+        selfplay.play(&games[0], &|_| {}).unwrap();
+        let fit = |seed| {
+            let schedule = Schedule { epochs: 30, rate: 0.02, seed };
+            let corpus = Corpus::open(&games, None).unwrap();
+            Fit::new(corpus, Targets::default(), None, schedule).unwrap()
+        };
+        let (mut unbroken, mut resumed) = (fit(1), fit(1));
+        let first = unbroken.advance().unwrap().unwrap();
+        assert_eq!(fit(2).resume(&unbroken.checkpoint()), None);
+        resumed.resume(&unbroken.checkpoint()).unwrap();
+
+        let last = std::iter::from_fn(|| unbroken.advance().unwrap()).last().unwrap();
+        let learned = last.value() < first.value() && last.moves() < first.moves() - 0.3;
+        assert!(learned, "{first:?} {last:?}");
+        while resumed.advance().unwrap().is_some() {}
+        assert!(resumed.weights().to_bytes() == unbroken.weights().to_bytes());
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use super::samples::{Sample, Seen};
+use super::samples::{Sample, SamplePoint};
 
 /// The search reads only the value, so draws must not take much of the network.
 const DRAW_WEIGHT: f32 = 0.1;
@@ -18,12 +18,12 @@ pub struct Loss {
 }
 
 impl Loss {
-    /// The mean loss of the value.
+    /// The mean loss of the value head.
     pub fn value(&self) -> f64 {
         self.value / self.positions.max(1.0)
     }
 
-    /// The mean loss of the move ratings.
+    /// The mean loss of the policy.
     pub fn moves(&self) -> f64 {
         self.moves / self.choices.max(1.0)
     }
@@ -51,15 +51,12 @@ impl Loss {
 
     /// Counts the candidates' logits against their shares, and replaces each by its slope.
     #[inline(always)]
-    pub(super) fn add_moves(&mut self, logits: &mut [f32], candidates: &[Seen]) {
-        let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
-        logits.iter_mut().for_each(|logit| *logit = exp(*logit - top));
-        let scale = logits.iter().sum::<f32>().recip();
+    pub(super) fn add_moves(&mut self, logits: &mut [f32], candidates: &[SamplePoint]) {
+        softmax(logits);
         self.choices += f64::from(!candidates.is_empty());
         for (logit, seen) in logits.iter_mut().zip(candidates) {
-            let guess = *logit * scale;
-            self.moves += f64::from(divergence(seen.share, guess));
-            *logit = guess - seen.share;
+            self.moves += f64::from(divergence(seen.share, *logit));
+            *logit -= seen.share;
         }
     }
 }
@@ -91,6 +88,15 @@ fn exp(x: f32) -> f32 {
         .into_iter()
         .fold(1.0, |sum, term| 1.0 + sum * rest * term.recip());
     f32::from_bits(series.to_bits().wrapping_add(shifted.to_bits() << 23))
+}
+
+/// Turns logits into chances that add up to 1.
+#[inline(always)]
+pub fn softmax(logits: &mut [f32]) {
+    let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
+    logits.iter_mut().for_each(|logit| *logit = exp(*logit - top));
+    let scale = logits.iter().sum::<f32>().recip();
+    logits.iter_mut().for_each(|logit| *logit *= scale);
 }
 
 #[inline(always)]

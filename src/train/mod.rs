@@ -1,18 +1,23 @@
 //! Learning: playing games against itself, and fitting weights to them.
 
 mod adam;
+mod corpus;
 mod error;
-pub mod files;
-pub mod fit;
+mod fit;
 pub mod games;
+pub mod job;
 mod lanes;
+pub mod learn;
+mod lock;
 mod loss;
 mod model;
 mod pass;
-pub mod rounds;
+pub mod recipe;
 mod samples;
 pub mod selfplay;
 pub mod teacher;
 pub mod tune;
 
-pub use error::Error;
+pub use error::TrainError;
+pub use fit::{Loss, Schedule};
+pub use samples::Targets;

@@ -5,32 +5,34 @@ use fearless_simd::Simd;
 
 use super::lanes::Floats;
 use crate::game::{Colour, Rule};
-use crate::lines::{LineThreat, Table};
+use crate::lines::{LineTable, LineThreat};
 use crate::score::Weights;
 use crate::score::shape::{
-    Dense, LANES, LAYER_LIMIT, LAYER_UNIT, LINE_LIMIT, LINE_UNIT, OUTPUT_UNIT, Shape, head,
+    Architecture, DenseLayout, LANES, LAYER_LIMIT, LAYER_UNIT, LINE_LIMIT, LINE_UNIT, OUTPUT_UNIT,
+    head,
 };
 
 const KINDS: usize = LineThreat::Five as usize + 1;
 /// A family of lines has the same threats for both colours, and the same colour where that matters.
 const FAMILIES: usize = 2 * KINDS * KINDS;
-const DENSE: [Dense; 5] = [head::TILE, head::POOLED, head::HIDDEN, head::NEARBY, head::OVERALL];
+const DENSE: [DenseLayout; 5] =
+    [head::TILE, head::POOLED, head::HIDDEN, head::NEARBY, head::OVERALL];
 
 /// How one row is learned and stored.
 #[derive(Clone, Copy)]
-struct Role {
+struct RowRole {
     /// What 1.0 is in the file.
     unit: f32,
     min: f32,
     max: f32,
     /// The mean and the spread of its first values.
     initial: (f32, f32),
-    /// A further row of parameters that is added to this one. Rare lines thus learn from their
+    /// The factoriser: a further row of parameters that is added to this one. Rare lines thus learn from their
     /// family, and their own rows decay to nothing.
     family: Option<usize>,
 }
 
-impl Role {
+impl RowRole {
     fn new(unit: i32, limit: i16, initial: (f32, f32)) -> Self {
         let max = f32::from(limit) / unit as f32;
         Self { unit: unit as f32, min: -max, max, initial, family: None }
@@ -42,29 +44,30 @@ impl Role {
 }
 
 /// The shape of a rule's parameters: a row for each of the network's, and then the families'.
-pub struct Model {
-    pub shape: Shape,
-    roles: Vec<Role>,
+pub struct FloatModel {
+    pub shape: Architecture,
+    roles: Vec<RowRole>,
 }
 
-impl Model {
+impl FloatModel {
     pub fn new(rule: Rule) -> Self {
-        let (shape, table) = (Shape::of(rule), Table::of(rule));
+        let (shape, table) = (Architecture::of(rule), LineTable::of(rule));
         let line = |row: usize, for_moves: bool| {
             let (code, colour) = shape.classes.example(row);
             let [own, other] = [colour, !colour].map(|side| table.threats(code)[side] as usize);
             let family = (usize::from(rule.restricts(!colour)) * KINDS + own) * KINDS + other;
             if for_moves || table.views()[code].iter().any(|view| view.has_stones()) {
-                Role {
+                RowRole {
                     family: Some(shape.rows() + usize::from(for_moves) * FAMILIES + family),
-                    ..Role::line(0.02)
+                    ..RowRole::line(0.02)
                 }
             } else {
                 // So a point that sees no stone adds nothing, on a board of any size.
-                Role { max: 0.0, ..Role::line(0.0) }
+                RowRole { max: 0.0, ..RowRole::line(0.0) }
             }
         };
-        let mut roles: Vec<Role> = (0..shape.classes.rows()).map(|row| line(row, false)).collect();
+        let mut roles: Vec<RowRole> =
+            (0..shape.classes.rows()).map(|row| line(row, false)).collect();
         roles.extend((0..shape.classes.rows()).map(|row| line(row, true)));
         while roles.len() < shape.rows() {
             roles.extend(Self::head_roles());
@@ -72,18 +75,18 @@ impl Model {
         Self { shape, roles }
     }
 
-    fn head_roles() -> [Role; head::ROWS] {
-        let mut roles = [Role::line(0.05); head::ROWS];
+    fn head_roles() -> [RowRole; head::ROWS] {
+        let mut roles = [RowRole::line(0.05); head::ROWS];
         for dense in DENSE {
-            roles[dense.weights()].fill(Role::new(
+            roles[dense.weights()].fill(RowRole::new(
                 LAYER_UNIT,
                 LAYER_LIMIT,
                 (0.0, (dense.inputs as f32).sqrt().recip()),
             ));
-            roles[dense.bias()] = Role::new(LAYER_UNIT * LAYER_UNIT, i16::MAX, (0.2, 0.0));
+            roles[dense.bias()] = RowRole::new(LAYER_UNIT * LAYER_UNIT, i16::MAX, (0.2, 0.0));
         }
         roles[head::TILE.bias()].max = 0.0;
-        roles[head::OUTPUTS..head::SITUATION].fill(Role::new(OUTPUT_UNIT, i16::MAX, (0.0, 0.3)));
+        roles[head::OUTPUTS..head::SITUATION].fill(RowRole::new(OUTPUT_UNIT, i16::MAX, (0.0, 0.3)));
         roles
     }
 
@@ -102,13 +105,13 @@ impl Model {
     pub fn import(&self, weights: &Weights) -> Vec<Floats> {
         let numbers: Vec<i16> = weights.numbers().collect();
         let row =
-            |(row, role): (&[i16], &Role)| Floats::of(|lane| f32::from(row[lane]) / role.unit);
+            |(row, role): (&[i16], &RowRole)| Floats::of(|lane| f32::from(row[lane]) / role.unit);
         let mut parameters: Vec<_> = numbers.chunks(LANES).zip(&self.roles).map(row).collect();
         parameters.resize(self.parameter_rows(), Floats::ZERO);
         parameters
     }
 
-    pub fn export(&self, rows: &Rows) -> Weights {
+    pub fn export(&self, rows: &FloatRows) -> Weights {
         let numbers = rows
             .all
             .iter()
@@ -119,9 +122,9 @@ impl Model {
     }
 
     /// Brings the parameters back within their limits, and makes the network's rows from them.
-    /// Those are rounded as in the file, so that training allows for the rounding.
+    /// Rows are rounded as in the file, which makes the training quantisation-aware.
     #[inline(always)]
-    pub fn build<S: Simd>(&self, simd: S, parameters: &mut [Floats], rows: &mut Rows) {
+    pub fn build<S: Simd>(&self, simd: S, parameters: &mut [Floats], rows: &mut FloatRows) {
         rows.all.clear();
         for (row, role) in self.roles.iter().enumerate() {
             let mut sum = parameters[row].load(simd).clamp(role.min, role.max);
@@ -154,9 +157,9 @@ impl Model {
     }
 }
 
-/// The network's rows.
+/// The network's rows, as floats.
 #[derive(Clone, Default)]
-pub struct Rows {
+pub struct FloatRows {
     pub all: Vec<Floats>,
     /// Each mover's dense layers with every square of weights transposed, for the backward pass.
     pub turned: [Vec<Floats>; 2],

@@ -7,13 +7,13 @@ use fearless_simd::Simd;
 
 use super::lanes::{Floats, Lanes};
 use super::loss::Loss;
-use super::model::Rows;
+use super::model::FloatRows;
 use super::samples::Sample;
 use crate::game::Colour;
 use crate::score::features::Tiles;
 use crate::score::shape::{
-    BOARD_SHIFT, Dense, LANES, LAYER_LIMIT, LAYER_UNIT, LINE_UNIT, POINT_LIMIT, POOL_SHIFT, Shape,
-    TILE_SHIFT, head,
+    Architecture, BOARD_SHIFT, DenseLayout, LANES, LAYER_LIMIT, LAYER_UNIT, LINE_UNIT, POINT_LIMIT,
+    POOL_SHIFT, TILE_SHIFT, head,
 };
 
 const POINT_CAP: f32 = POINT_LIMIT as f32 / LINE_UNIT as f32;
@@ -24,10 +24,10 @@ const POOL_SCALES: [f32; 4] = [1.0 / (1 << POOL_SHIFT) as f32, 1.0, BOARD_SCALE,
 const BOARD_SCALE: f32 = 1.0 / (1 << BOARD_SHIFT) as f32;
 
 /// Reads the network's rows, and adds to their gradient.
-pub struct Pass<'a, S: Simd> {
+pub struct Backprop<'a, S: Simd> {
     simd: S,
-    shape: Shape,
-    rows: &'a Rows,
+    shape: Architecture,
+    rows: &'a FloatRows,
     gradient: &'a mut [Floats],
     pub loss: Loss,
     /// The first row of the mover's head.
@@ -44,8 +44,13 @@ pub struct Pass<'a, S: Simd> {
     moves: moves::Workspace,
 }
 
-impl<'a, S: Simd> Pass<'a, S> {
-    pub fn new(simd: S, shape: Shape, rows: &'a Rows, gradient: &'a mut [Floats]) -> Self {
+impl<'a, S: Simd> Backprop<'a, S> {
+    pub fn new(
+        simd: S,
+        shape: Architecture,
+        rows: &'a FloatRows,
+        gradient: &'a mut [Floats],
+    ) -> Self {
         let (loss, points, sums, tiles, outputs, moves) = Default::default();
         Self {
             simd,
@@ -183,7 +188,7 @@ impl<'a, S: Simd> Pass<'a, S> {
     }
 
     #[inline(always)]
-    fn weighted_sums(&self, dense: Dense, inputs: &[Floats]) -> Lanes<S> {
+    fn weighted_sums(&self, dense: DenseLayout, inputs: &[Floats]) -> Lanes<S> {
         let rows = &self.rows.all[self.head..];
         let mut sums = rows[dense.bias()].load(self.simd);
         for (inputs, weights) in inputs.iter().zip(rows[dense.weights()].as_chunks().0) {
@@ -193,13 +198,13 @@ impl<'a, S: Simd> Pass<'a, S> {
     }
 
     #[inline(always)]
-    fn forward(&self, dense: Dense, inputs: &[Floats]) -> Lanes<S> {
+    fn forward(&self, dense: DenseLayout, inputs: &[Floats]) -> Lanes<S> {
         self.weighted_sums(dense, inputs).clamp(0.0, LAYER_CAP)
     }
 
     /// Takes the slopes of a layer's weighted sums to its weights.
     #[inline(always)]
-    fn teach_layer(&mut self, dense: Dense, inputs: &[Floats], slope: Lanes<S>) {
+    fn teach_layer(&mut self, dense: DenseLayout, inputs: &[Floats], slope: Lanes<S>) {
         let gradient = &mut self.gradient[self.head..];
         gradient[dense.bias()] += slope;
         for (row, &input) in
@@ -213,7 +218,7 @@ impl<'a, S: Simd> Pass<'a, S> {
     #[inline(always)]
     fn backward<const ROWS: usize>(
         &mut self,
-        dense: Dense,
+        dense: DenseLayout,
         inputs: &[Floats; ROWS],
         output: Lanes<S>,
         slope: Lanes<S>,

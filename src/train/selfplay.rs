@@ -1,4 +1,7 @@
-//! Games of the engine against itself, labelled by its own search.
+//! Games of the engine against itself, and labels for the positions that its search evaluates.
+//!
+//! A search spends its time a few poor moves away from good play, and finds the network's errors
+//! there. So the main line only supplies roots: most labels are for positions from their trees.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -7,39 +10,60 @@ use std::sync::Mutex;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::games::{Ending, GamesError, Label, LabelledGame, Turn, Writer};
-use crate::engine::{Engine, Goal, Level, Limits, Request, Settings, opening};
-use crate::game::{Game, Point, Rule, Size};
+use super::games::{GameWriter, GamesError, LabelledGame, LabelledTurn, PositionLabel};
+use super::recipe::Recipe;
+use super::samples::is_evaluated;
+use crate::engine::{Engine, Settings, opening};
+use crate::game::{Point, Position, Rule, Size};
+use crate::lines::Board;
+use crate::search::{Estimate, EvaluatedPosition, Labeller, VcfSearch};
 
 /// A game that reaches this many stones is a draw. Later positions are dead, and teach little.
 pub const DRAW_STONES: usize = 150;
-/// One move in this many is a weak player's, since a search mostly meets positions after those.
-const SLIP_ODDS: u32 = 16;
+/// From so many stones on, one move in [`LATE_ODDS`] ends the game. Otherwise the long draws would
+/// supply most positions.
+const LATE_STONES: usize = 30;
+const LATE_ODDS: u32 = 40;
+/// Of a tree of N nodes, one evaluated position in N / this is a candidate for a label.
+const NODES_FOR_ODDS: u64 = 48;
+/// A game ends when its lines have this many moves in all, which keeps it within one record.
+const MOST_MOVES: usize = 12_000;
 
 /// Which games to play.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct SelfPlay {
     /// The rule.
     pub rule: Rule,
     /// The boards, one of which is drawn for each game. There is at least one.
     pub sizes: Vec<Size>,
-    /// The nodes of each move.
+    /// The nodes of each move of the main line.
     pub nodes: u64,
+    /// The nodes for each position drawn from a move's tree.
+    pub label_nodes: u64,
     /// Decides the games.
     pub seed: u32,
     /// Their places in the whole run, of which this may be a share.
     pub indexes: Vec<u32>,
     /// The player.
     pub settings: Settings,
+    /// What else the games depend on: the executable.
+    pub build: Recipe,
 }
 
-impl Run {
+impl SelfPlay {
+    /// All that must stay the same while games are added to one file.
+    pub fn recipe(&self) -> Recipe {
+        (self.build.clone().with("--nodes", self.nodes).with("--label-nodes", self.label_nodes))
+            .with_weights(&self.settings.weights_for(self.rule))
+    }
+
     /// Plays, on all threads, the games that the file at `path` does not hold yet. `progress` is
     /// told how many of the run's games it holds.
     pub fn play(&self, path: &Path, progress: &(dyn Fn(usize) + Sync)) -> Result<(), GamesError> {
-        let (writer, earlier) = Writer::open(path)?;
-        let earlier: HashSet<_> =
-            earlier.into_iter().map(|game| (game.rule, game.size, game.number)).collect();
+        let mut earlier = HashSet::new();
+        let writer = GameWriter::open(path, &self.recipe(), |game| {
+            earlier.insert((game.rule, game.size, game.number));
+        })?;
         let first = Rng::with_seed(self.seed.into()).u32(..);
         // Sizes in turn would line up with the shards.
         let size = |number: u32| {
@@ -67,37 +91,72 @@ impl Run {
     }
 
     fn play_game(&self, engine: &mut Engine, size: Size, number: u32) -> LabelledGame {
-        let mut rng = Rng::with_seed(!u64::from(number));
-        let mut game = opening::balanced(engine, self.rule, size, rng.u64(..), self.nodes);
-        let stones = game.stones();
-        let (&last, opening) = stones.split_last().expect("an opening has stones");
-        let (mut point, opening) = (last, opening.to_vec());
-        let (mut turns, mut ending) = (Vec::new(), Ending { winner: None, from_turn: 0 });
-        while game.outcome().is_none() && game.moves().len() < DRAW_STONES {
-            let request = Request { goal: Goal::Analyse, ..Limits::nodes(self.nodes).into() };
-            let analysis = engine.think(game.position(), request).expect("the game is not over");
-            let (score, best) = (analysis.score(), analysis.best_move());
-            let label = Label { score, draw: 0.0, moves: [(best, 1.0)].into_iter().collect() };
-            turns.push(Turn { back: 0, point, label });
-            if score.is_win() {
-                ending.winner = Some(game.position().to_move());
-                break;
+        let (rule, mut rng) = (self.rule, Rng::with_seed(!u64::from(number)));
+        let start = opening::balanced(engine, rule, size, rng.u64(..), self.nodes);
+        let (board, weights) =
+            (Board::new(&Position::new(rule, size)), self.settings.weights_for(rule));
+        let line: Vec<Point> = start.stones().collect();
+        let opening = line[..line.len() - 1].to_vec();
+        let turns = Labeller::with(board, weights, self.settings.tuning, |labeller| {
+            let (written, turns, fours) = (opening.clone(), Vec::new(), VcfSearch::default());
+            Annotator { run: self, labeller, rng, fours, written, moves: 0, turns }.play(line)
+        });
+        LabelledGame { number, rule, size, opening, turns, result: None }
+    }
+}
+
+/// One game in progress.
+struct Annotator<'a, 'b> {
+    run: &'a SelfPlay,
+    labeller: &'a mut Labeller<'b>,
+    rng: Rng,
+    fours: VcfSearch,
+    /// The moves that lead to the last of the turns.
+    written: Vec<Point>,
+    /// How many moves the turns hold.
+    moves: usize,
+    turns: Vec<LabelledTurn>,
+}
+
+impl Annotator<'_, '_> {
+    /// Plays on from `line` until the result is forced, or the game is drawn or given up.
+    fn play(mut self, mut line: Vec<Point>) -> Vec<LabelledTurn> {
+        // Longer searches give no more candidates, since those of one tree are much alike.
+        let odds = (self.run.nodes / NODES_FOR_ODDS).max(16);
+        while line.len() < DRAW_STONES && self.moves < MOST_MOVES {
+            self.labeller.board().go_to(&line);
+            let (estimate, leaves) = self.labeller.search_and_sample(self.run.nodes, odds);
+            self.write(&line, estimate);
+            leaves.iter().for_each(|leaf| self.label(leaf));
+            let tired = line.len() >= LATE_STONES && self.rng.u32(..LATE_ODDS) == 0;
+            match estimate.best {
+                Some(best) if !estimate.score.is_forced() && !tired => line.push(best),
+                _ => break,
             }
-            point = if rng.u32(..SLIP_ODDS) == 0 { self.slip(&game, rng.u64(..)) } else { best };
-            if point != best {
-                ending.from_turn = turns.len() as u16;
-            }
-            game.play(point).expect("the engine plays legal moves");
         }
-        LabelledGame { number, rule: self.rule, size, opening, turns, ending: Some(ending) }
+        self.turns
     }
 
-    fn slip(&self, game: &Game, seed: u64) -> Point {
-        let mut novice = Engine::new(Settings {
-            level: Level::Graded(3),
-            seed: Some(seed),
-            ..self.settings.clone()
-        });
-        novice.think(game.position(), Limits::depth(1)).expect("the game is not over").best_move()
+    /// Labels a position from a tree. Most are lopsided and teach little, so those are thinned out.
+    fn label(&mut self, leaf: &EvaluatedPosition) {
+        let points = leaf.evaluation.win_rate();
+        if self.rng.f64() < 0.1 + 4.0 * points * (1.0 - points) && self.moves < MOST_MOVES {
+            self.labeller.board().go_to(&leaf.moves);
+            if is_evaluated(self.labeller.board(), &mut self.fours) {
+                let estimate = self.labeller.search(self.run.label_nodes);
+                self.write(&leaf.moves, estimate);
+            }
+        }
+    }
+
+    /// Adds a turn for the position on the board, which `line` leads to.
+    fn write(&mut self, line: &[Point], Estimate { score, best }: Estimate) {
+        let draw = self.labeller.draw_chance(score) as f32;
+        // Every move of a lost position is as bad as the next.
+        let moves = best.filter(|_| !score.is_loss()).map(|best| (best, 1.0)).into_iter().collect();
+        let turn = LabelledTurn::between(&self.written, line, PositionLabel { score, draw, moves });
+        self.moves += 1 + turn.via.len();
+        self.turns.push(turn);
+        line.clone_into(&mut self.written);
     }
 }

@@ -10,13 +10,14 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Error;
-use super::files::{read_if_present, replace};
+use super::TrainError;
+use super::job::{read_if_present, replace};
+use super::lock::RunLock;
 use super::selfplay::DRAW_STONES;
 use crate::engine::{Engine, Limits, Settings, Tuning, opening};
 use crate::game::{Colour, Game, Rule, Size};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The size of a nudge, as a share of a value's range.
 const NUDGE: f64 = 0.15;
 /// How many nudges a pair won by two games moves the values, at the start. It falls to a tenth.
@@ -25,7 +26,7 @@ const STRIDE: f64 = 0.03;
 const PAIRS_AT_ONCE: u64 = 16;
 
 /// What to tune on.
-pub struct Trial {
+pub struct Spsa {
     /// The rules, taken in turn. There is at least one.
     pub rules: Vec<Rule>,
     /// The board.
@@ -42,7 +43,7 @@ pub struct Trial {
 
 /// How far a tuning has come. This is its file, as JSON.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct State {
+pub struct SpsaState {
     version: u32,
     /// What the games were played with.
     settings: String,
@@ -52,10 +53,15 @@ pub struct State {
     pub values: BTreeMap<String, f64>,
 }
 
-impl Trial {
+impl Spsa {
     /// Tunes, or goes on from the file at `path`, and calls `report` after each save.
-    pub fn run(&self, path: &Path, report: &mut dyn FnMut(&State)) -> Result<State, Error> {
-        let saved = read_if_present(path)?.map(|bytes| serde_json::from_slice::<State>(&bytes));
+    pub fn run(
+        &self,
+        path: &Path,
+        report: &mut dyn FnMut(&SpsaState),
+    ) -> Result<SpsaState, TrainError> {
+        let _lock = RunLock::take(path)?;
+        let saved = read_if_present(path)?.map(|bytes| serde_json::from_slice::<SpsaState>(&bytes));
         let Self { rules, size, limits, seed, .. } = self;
         let weights: Vec<_> = rules
             .iter()
@@ -66,13 +72,16 @@ impl Trial {
             limits.clock.turn, limits.nodes
         );
         let mut state = match saved {
-            None => State { version: VERSION, settings, ..State::default() },
+            None => SpsaState { version: VERSION, settings, ..SpsaState::default() },
             Some(Ok(state)) if state.version == VERSION && state.settings == settings => state,
-            Some(_) => return Err(Error::Stale(path.to_owned())),
+            Some(_) => return Err(TrainError::Stale(path.to_owned())),
         };
         let mut start = self.settings.tuning;
-        for knob in Tuning::KNOBS {
-            state.values.entry(knob.name.to_owned()).or_insert((*(knob.field)(&mut start)).into());
+        for tunable in Tuning::TUNABLES {
+            state
+                .values
+                .entry(tunable.name.to_owned())
+                .or_insert((*(tunable.field)(&mut start)).into());
         }
         while state.pairs < self.pairs {
             let pairs = state.pairs..self.pairs.min(state.pairs + PAIRS_AT_ONCE);
@@ -80,10 +89,10 @@ impl Trial {
             let results: Vec<_> =
                 pairs.into_par_iter().map(|pair| self.play_pair(&state, pair)).collect();
             for (nudges, lead) in results {
-                for (knob, nudge) in Tuning::KNOBS.iter().zip(nudges) {
-                    let value = state.values.get_mut(knob.name).expect("every value is there");
-                    *value =
-                        (*value + stride * lead * nudge).clamp(knob.min.into(), knob.max.into());
+                for (tunable, nudge) in Tuning::TUNABLES.iter().zip(nudges) {
+                    let value = state.values.get_mut(tunable.name).expect("every value is there");
+                    *value = (*value + stride * lead * nudge)
+                        .clamp(tunable.min.into(), tunable.max.into());
                 }
                 state.pairs += 1;
             }
@@ -94,16 +103,16 @@ impl Trial {
     }
 
     /// Returns the nudges, and the lead of the side that got them, from -1 to 1.
-    fn play_pair(&self, state: &State, pair: u64) -> (Vec<f64>, f64) {
+    fn play_pair(&self, state: &SpsaState, pair: u64) -> (Vec<f64>, f64) {
         let mut rng = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ pair);
         let nudge = |range: i32| f64::from(if rng.bool() { range } else { -range }) * NUDGE;
         let nudges: Vec<f64> =
-            Tuning::KNOBS.iter().map(|knob| knob.max - knob.min).map(nudge).collect();
+            Tuning::TUNABLES.iter().map(|tunable| tunable.max - tunable.min).map(nudge).collect();
         let [mut up, mut down] = [1.0, -1.0].map(|sign| {
             let mut settings = Settings { threads: 1, ..self.settings.clone() };
-            for (knob, nudge) in Tuning::KNOBS.iter().zip(&nudges) {
-                let value = (state.values[knob.name] + sign * nudge).round() as i32;
-                *(knob.field)(&mut settings.tuning) = value.clamp(knob.min, knob.max);
+            for (tunable, nudge) in Tuning::TUNABLES.iter().zip(&nudges) {
+                let value = (state.values[tunable.name] + sign * nudge).round() as i32;
+                *(tunable.field)(&mut settings.tuning) = value.clamp(tunable.min, tunable.max);
             }
             Engine::new(settings)
         });

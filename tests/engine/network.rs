@@ -37,7 +37,7 @@ fn compare(weights: &Arc<Weights>, size: &str) {
                     "{weights:?} {:?}",
                     follower.instructions()
                 );
-                follower.rate_moves(&board, board.free(), ratings);
+                follower.policy(&board, board.free(), ratings);
             }
             assert!(ratings.iter().all(|other| *other == ratings[0]));
         }

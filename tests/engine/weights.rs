@@ -22,9 +22,9 @@ fn a_stored_file_of_each_rule_opens_and_means_what_it_did() {
         let weights = Weights::from_bytes(&version_2(code, rows)).unwrap();
         let board = Board::new(&position(weights.rule(), "h8i9j8i8i7k9j9h10g6k8l7"));
         let (mut evaluator, mut moves) = (Evaluator::new(weights.into()), Vec::new());
-        evaluator.rate_moves(&board, board.free(), &mut moves);
+        evaluator.policy(&board, board.free(), &mut moves);
         let best = moves.into_iter().max().unwrap();
-        format!("{} {} {}", evaluator.value(&board), best.point(), best.rating())
+        format!("{} {} {}", evaluator.value(&board), best.point(), best.logit())
     });
     assert_eq!(meanings, ["114 i3 178", "112 k6 59", "47 k13 -89", "58 f13 64", "1 k5 -2"]);
 }

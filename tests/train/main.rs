@@ -1,7 +1,6 @@
 //! Self-play, training and the loop around them, through the executable.
 #![cfg(feature = "tools")]
 
-mod files;
 mod runs;
 
 use std::path::Path;

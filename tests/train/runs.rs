@@ -3,17 +3,17 @@
 use std::fs;
 use std::path::Path;
 
-use wuzi::game::Rule;
-use wuzi::train::fit::{Fit, Schedule};
-use wuzi::train::games::{self, LabelledGame};
+use wuzi::train::games::{GameFile, LabelledGame};
 
 use crate::{refusal, run};
 
-const SELFPLAY: &str = "selfplay --size 9,11 --nodes 100";
+const SELFPLAY: &str = "selfplay --size 9,11 --nodes 100 --label-nodes 20";
 
 fn games_in(folder: &Path, names: &[&str]) -> Vec<LabelledGame> {
-    let mut games: Vec<_> =
-        names.iter().flat_map(|name| games::read(&folder.join(name)).unwrap()).collect();
+    let mut games = Vec::new();
+    for name in names {
+        GameFile::open(&folder.join(name), |_, game| games.push(game)).unwrap();
+    }
     games.sort_by_key(|game| game.number);
     games
 }
@@ -45,7 +45,7 @@ fn a_full_disk_stops_a_run_and_spoils_no_file() {
         let mut command = std::process::Command::new("sh");
         command.args([
             "-c",
-            &format!(r#"trap '' XFSZ; ulimit -f 2; exec "$0" {arguments}"#),
+            &format!(r#"trap '' XFSZ; ulimit -f 16; exec "$0" {arguments}"#),
             crate::WUZI,
         ]);
         let output = command.current_dir(folder).output().unwrap();
@@ -98,25 +98,31 @@ fn the_same_games_and_seed_give_the_same_weights_on_any_threads() {
 }
 
 #[test]
-fn a_fit_learns_and_resumes_from_its_checkpoint() {
+fn selfplay_refuses_to_go_on_with_other_settings() {
     let folder = tempfile::tempdir().unwrap();
-    run(folder.path(), &format!("{SELFPLAY} --games 12 --out games"));
-    let fit = |seed| {
-        let schedule = Schedule { epochs: 30, rate: 0.02, seed };
-        Fit::new(Rule::Freestyle, games_in(folder.path(), &["games"]), None, schedule).unwrap()
-    };
-    let (mut unbroken, mut resumed) = (fit(1), fit(1));
-    let first = unbroken.advance().unwrap();
-    assert_eq!(fit(2).resume(&unbroken.checkpoint()), None);
-    resumed.resume(&unbroken.checkpoint()).unwrap();
+    let folder = folder.path();
+    run(folder, &format!("{SELFPLAY} --games 3 --out games"));
+    run(folder, "train games --epochs 1 --out weights");
+    let changed = |rest: &str| refusal(folder, &format!("selfplay --games 3 --out games {rest}"));
+    assert!(changed("--nodes 200 --label-nodes 20").contains("--nodes was 100 and is now 200"));
+    assert!(changed("--nodes 100 --label-nodes 9").contains("--label-nodes was 20"));
+    let weights = changed("--nodes 100 --label-nodes 20 --weights weights");
+    assert!(weights.contains("the --weights for freestyle"), "{weights}");
+    run(folder, &format!("{SELFPLAY} --games 4 --out games"));
+    run(folder, &format!("{SELFPLAY} --games 1 --out games --rule renju"));
+    assert_eq!(games_in(folder, &["games"]).len(), 5);
+}
 
-    let last = std::iter::from_fn(|| unbroken.advance()).last().unwrap();
-    assert!(
-        last.value() < first.value() && last.moves() < first.moves() - 0.3,
-        "{first:?} {last:?}"
-    );
-    while resumed.advance().is_some() {}
-    assert!(resumed.weights().to_bytes() == unbroken.weights().to_bytes());
+#[test]
+fn a_second_fit_to_the_same_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), &format!("{SELFPLAY} --games 2 --out games"));
+    let first = fs::File::create(folder.path().join("weights.lock")).unwrap();
+    first.lock().unwrap();
+    assert!(refusal(folder.path(), "train games --out ./weights").contains("another run"));
+    drop(first);
+    run(folder.path(), "train games --epochs 1 --out weights");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use wuzi::train::fit::Schedule;
-use wuzi::train::rounds::{News, Rounds, promotes};
+use wuzi::train::Schedule;
+use wuzi::train::learn::{News, Rounds, promotes};
 
 use super::selfplay::GamesArgs;
 use super::workers::{self, Meter};

@@ -1,10 +1,12 @@
 //! `selfplay`
 
 use std::path::PathBuf;
+use std::{env, fs};
 
 use wuzi::arena::Shard;
 use wuzi::game::{Rule, Size};
-use wuzi::train::selfplay::Run;
+use wuzi::train::recipe::Recipe;
+use wuzi::train::selfplay::SelfPlay;
 
 use super::workers::{self, Meter};
 use crate::cli::player::WeightsArgs;
@@ -42,23 +44,28 @@ pub struct GamesArgs {
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     games: u32,
     /// Search this many nodes a move
-    #[arg(long, value_name = "N", default_value_t = 5_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 3_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
+    /// Search this many nodes for each position that is drawn from a move's tree
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u64).range(1..))]
+    label_nodes: u64,
     /// Another seed gives other games
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
 }
 
 impl GamesArgs {
-    pub fn run(self, weights: &WeightsArgs) -> anyhow::Result<Run> {
-        let Self { rule, size: sizes, games, nodes, seed } = self;
-        Ok(Run {
+    pub fn run(self, weights: &WeightsArgs) -> anyhow::Result<SelfPlay> {
+        let Self { rule, size: sizes, games, nodes, label_nodes, seed } = self;
+        Ok(SelfPlay {
             rule,
             sizes,
             nodes,
+            label_nodes,
             seed,
             indexes: (0..games).collect(),
             settings: weights.settings()?,
+            build: Recipe::default().with_file("the executable", &fs::read(env::current_exe()?)?),
         })
     }
 }

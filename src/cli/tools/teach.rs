@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use wuzi::train::teacher::{Frame, Lane};
+use wuzi::train::teacher::{InputFrame, Lane};
 
 /// Play games for the teacher network, which talks in binary on standard input and output
 ///
@@ -13,7 +13,7 @@ use wuzi::train::teacher::{Frame, Lane};
 pub struct Args {
     /// The side of the network's input
     #[arg(long)]
-    frame: Frame,
+    frame: InputFrame,
     /// How many games to play at once
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     seats: u16,

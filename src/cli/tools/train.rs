@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use wuzi::game::Rule;
-use wuzi::train::files::{Job, Report};
-use wuzi::train::fit::{Loss, Schedule};
+use wuzi::train::Targets;
+use wuzi::train::job::{FitJob, FitReport};
+use wuzi::train::{Loss, Schedule};
 
 use super::{output, workers};
 use crate::cli::player::read_weights;
@@ -25,6 +26,15 @@ pub struct Args {
     /// Start from these weights, instead of from nothing
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Mix the outputs of these weights into the targets
+    #[arg(long, value_name = "FILE")]
+    distil: Option<PathBuf>,
+    /// Their share of each value target
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share, requires = "distil")]
+    value_share: f32,
+    /// Their share of each policy target
+    #[arg(long, value_name = "SHARE", default_value_t = 0.75, value_parser = share, requires = "distil")]
+    policy_share: f32,
     /// Read each game this many times
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     epochs: u32,
@@ -38,6 +48,13 @@ pub struct Args {
     workers: workers::Args,
 }
 
+pub fn share(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a number from 0 to 1")
+}
+
 pub fn learning_rate(text: &str) -> Result<f32, &'static str> {
     text.parse()
         .ok()
@@ -46,16 +63,31 @@ pub fn learning_rate(text: &str) -> Result<f32, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let Args { games, out, rule, from, epochs, rate, seed, workers } = args;
+    let Args {
+        games,
+        out,
+        rule,
+        from,
+        distil,
+        value_share,
+        policy_share,
+        epochs,
+        rate,
+        seed,
+        workers,
+    } = args;
     workers.start()?;
     games.iter().try_for_each(|path| output::check_distinct(path, Some(&out)))?;
     let start = from.as_deref().map(read_weights).transpose()?;
     let schedule = Schedule { epochs, rate, seed };
-    Job { games: &games, rule, start: start.as_deref(), schedule, out: &out }.run(&mut tell)?;
+    let distilled = distil.as_deref().map(read_weights).transpose()?;
+    let targets = Targets { distilled, value_share, policy_share };
+    FitJob { games: &games, rule, targets, start: start.as_deref(), schedule, out: &out }
+        .run(&mut tell)?;
     Ok(())
 }
 
-pub fn tell(report: &Report) {
+pub fn tell(report: &FitReport) {
     let text = |loss: Loss| format!("value {:.4} moves {:.4}", loss.value(), loss.moves());
     let (done, stages) = report.progress;
     let held_out = report.held_out.map_or("none (too few games)".to_owned(), text);

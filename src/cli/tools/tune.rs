@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use wuzi::engine::{Limits, Tuning};
 use wuzi::game::{Rule, Size};
-use wuzi::train::tune::Trial;
+use wuzi::train::tune::Spsa;
 
 use super::output;
 use super::workers::{self, Meter};
@@ -46,11 +46,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let Args { out, pairs, rule: rules, size, turn, nodes, seed, weights, workers } = args;
     workers.start()?;
     let limits = nodes.map_or(Limits::time(turn), Limits::nodes);
-    let trial = Trial { rules, size, limits, pairs, seed, settings: weights.settings()? };
+    let spsa = Spsa { rules, size, limits, pairs, seed, settings: weights.settings()? };
     let meter = Meter::new(pairs, "pairs");
-    let state = trial.run(&out, &mut |state| meter.set(state.pairs))?;
-    let lines = Tuning::KNOBS
+    let state = spsa.run(&out, &mut |state| meter.set(state.pairs))?;
+    let lines = Tuning::TUNABLES
         .iter()
-        .map(|knob| format!("{} = {:.0}\n", knob.name, state.values[knob.name]));
+        .map(|tunable| format!("{} = {:.0}\n", tunable.name, state.values[tunable.name]));
     output::write(None, &lines.collect::<String>())
 }

@@ -1,11 +1,11 @@
-//! The part of a pass that rates the moves.
+//! The part of a pass that learns the policy head.
 
 use fearless_simd::Simd;
 
-use super::{Pass, is_empty};
+use super::{Backprop, is_empty};
 use crate::score::shape::head;
 use crate::train::lanes::Floats;
-use crate::train::samples::{Sample, Seen};
+use crate::train::samples::{Sample, SamplePoint};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -17,14 +17,14 @@ pub struct Workspace {
     pub logits: Vec<f32>,
 }
 
-impl<S: Simd> Pass<'_, S> {
-    /// The tiles and the `summary` are read as given: ratings teach the value's weights nothing,
+impl<S: Simd> Backprop<'_, S> {
+    /// The tiles and the `summary` are read as given: the policy teaches the value's weights nothing,
     /// so that those serve the value alone.
     #[inline(always)]
     pub(super) fn learn_moves(&mut self, sample: &Sample, summary: Floats) {
         let candidates = &sample.points[..sample.candidates];
         let [base, rating] =
-            [head::SITUATION, head::RATINGS].map(|row| self.head + row + sample.situation);
+            [head::SITUATION, head::POLICY_OUTPUTS].map(|row| self.head + row + sample.situation);
         let (weights, zero) = (self.row(rating), Floats::ZERO.load(self.simd));
         let overall = self.row(base) + self.weighted_sums(head::OVERALL, &[summary]);
         self.moves.shared.clear();
@@ -66,9 +66,9 @@ impl<S: Simd> Pass<'_, S> {
     }
 
     #[inline(always)]
-    fn move_rows(&self, index: usize, seen: &Seen) -> [usize; 6] {
+    fn move_rows(&self, index: usize, seen: &SamplePoint) -> [usize; 6] {
         let (start, [[a, _], [b, _], [c, _], [d, _]]) =
-            (self.shape.move_lines(), self.points[index].1);
+            (self.shape.policy_lines(), self.points[index].1);
         let bearing = |ago: usize| self.head + head::BEARING[ago] + usize::from(seen.bearings[ago]);
         [start + a, start + b, start + c, start + d, bearing(0), bearing(1)]
     }

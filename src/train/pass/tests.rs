@@ -6,14 +6,13 @@ use fearless_simd::Fallback;
 use super::*;
 use crate::game::{Game, Rule, Size};
 use crate::lines::Board;
-use crate::score::{Evaluator, Rated, Score, Weights};
-use crate::train::games::Label;
-use crate::train::model::Model;
-use crate::train::samples::sample;
+use crate::score::{Evaluator, PolicyMove, Score, Weights};
+use crate::train::games::PositionLabel;
+use crate::train::model::FloatModel;
 
 /// The built-in network in floating point, and a position from each stage of a game.
-fn subjects(rule: Rule) -> (Shape, Rows, Vec<(Board, Sample)>) {
-    let (model, mut rows) = (Model::new(rule), Rows::default());
+fn subjects(rule: Rule) -> (Architecture, FloatRows, Vec<(Board, Sample)>) {
+    let (model, mut rows) = (FloatModel::new(rule), FloatRows::default());
     model.build(Fallback::new(), &mut model.import(&Weights::embedded(rule)), &mut rows);
     let game = Game::from_pos(rule, Size::default(), "h8i9j8i8i7k9j9h10g6k8l7f7d9e11c4m3").unwrap();
     let subject = |moves: usize| {
@@ -22,8 +21,11 @@ fn subjects(rule: Rule) -> (Shape, Rows, Vec<(Board, Sample)>) {
         );
         let moves = board.replies().unwrap_or_else(|| crate::search::candidates(&board));
         let moves = moves.iter().take(2).map(|point| (point, 0.5)).collect();
-        let sample =
-            sample(&board, &Label { score: Score(50), draw: 0.3, moves }, &mut Rng::with_seed(0));
+        let sample = Sample::new(
+            &board,
+            &PositionLabel { score: Score(50), draw: 0.3, moves },
+            &mut Rng::with_seed(0),
+        );
         (board, sample)
     };
     (model.shape, rows, (1..=game.moves().len()).map(subject).collect())
@@ -34,7 +36,7 @@ fn the_whole_number_network_agrees_with_this_one() {
     for rule in Rule::ALL {
         let (shape, rows, subjects) = subjects(rule);
         let mut gradient = vec![Floats::ZERO; shape.rows()];
-        let mut pass = Pass::new(Fallback::new(), shape, &rows, &mut gradient);
+        let mut pass = Backprop::new(Fallback::new(), shape, &rows, &mut gradient);
         for (board, sample) in subjects {
             let mut evaluator = Evaluator::new(Weights::embedded(rule));
             let logit = evaluator.value(&board).0 as f32 / Score::PER_LOGIT as f32;
@@ -42,14 +44,14 @@ fn the_whole_number_network_agrees_with_this_one() {
             assert!((exact - logit).abs() < 0.25, "{rule}: {logit}, not {exact}");
 
             let (candidates, mut moves) = (&sample.points[..sample.candidates], Vec::new());
-            evaluator.rate_moves(
+            evaluator.policy(
                 &board,
                 &candidates.iter().map(|seen| seen.point).collect(),
                 &mut moves,
             );
-            let total = Rated::log_sum_exp(&moves);
+            let total = PolicyMove::log_sum_exp(&moves);
             for ((rated, seen), slope) in moves.iter().zip(candidates).zip(&pass.moves.logits) {
-                let chance = ((rated.rating() - total) as f32 / Rated::PER_NAT as f32).exp();
+                let chance = ((rated.logit() - total) as f32 / PolicyMove::PER_NAT as f32).exp();
                 assert!(
                     (slope + seen.share - chance).abs() < 0.15 * chance + 1e-4,
                     "{rule} {rated:?}"
@@ -63,9 +65,9 @@ fn the_whole_number_network_agrees_with_this_one() {
 fn the_gradient_is_the_slope_of_the_loss() {
     const STEP: f32 = 1e-3;
     let (shape, mut rows, subjects) = subjects(Rule::Renju);
-    let run = |rows: &Rows| {
+    let run = |rows: &FloatRows| {
         let mut gradient = vec![Floats::ZERO; shape.rows()];
-        let mut pass = Pass::new(Fallback::new(), shape, rows, &mut gradient);
+        let mut pass = Backprop::new(Fallback::new(), shape, rows, &mut gradient);
         for (_, sample) in &subjects[4..6] {
             pass.learn(sample);
         }
@@ -79,12 +81,12 @@ fn the_gradient_is_the_slope_of_the_loss() {
         if slope.abs() < 0.01 {
             continue;
         }
-        // The value's weights follow the value's loss alone.
+        // The value's weights update_accumulators the value's loss alone.
         let in_head = (row + head::ROWS - shape.head(Colour::Black) % head::ROWS) % head::ROWS;
-        let of_value = row < shape.move_lines()
+        let of_value = row < shape.policy_lines()
             || row >= shape.head(Colour::Black)
                 && (in_head < head::NEARBY.start
-                    || (head::OUTPUTS..head::RATINGS).contains(&in_head));
+                    || (head::OUTPUTS..head::POLICY_OUTPUTS).contains(&in_head));
         let part = |loss: Loss| loss.totals()[usize::from(!of_value)] as f32;
         let value = rows.all[row].0[lane];
         let [below, above] = [-STEP, STEP].map(|step| {

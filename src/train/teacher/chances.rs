@@ -4,9 +4,9 @@ use crate::game::Colour;
 
 /// Each colour's chance of winning. Only a proof reaches 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Chances([f32; 2]);
+pub struct WinChances([f32; 2]);
 
-impl Chances {
+impl WinChances {
     pub const DRAW: Self = Self([0.0; 2]);
 
     /// A proven win.

@@ -5,7 +5,7 @@ use crate::lines::{Board, LineThreat};
 
 /// The square that a batch's boards lie in, at its top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Frame {
+pub enum InputFrame {
     /// Every rule, on boards up to 15 by 15.
     #[value(name = "15")]
     Small = 15,
@@ -14,7 +14,7 @@ pub enum Frame {
     Large = 20,
 }
 
-impl Frame {
+impl InputFrame {
     /// How many points it has.
     pub const fn area(self) -> usize {
         self as usize * self as usize
@@ -45,7 +45,7 @@ const OTHER_THREATS_SHIFT: u32 = 21;
 pub fn describe(
     board: &mut Board,
     candidates: impl Iterator<Item = Point>,
-    frame: Frame,
+    frame: InputFrame,
     words: &mut [u32],
 ) {
     let (mover, size) = (board.to_move(), board.size());

@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::search::{Rounds, Search};
+use super::search::{GumbelSearch, HalvingRounds};
 use crate::game::Point;
 use crate::lines::Verdict;
 use crate::score::Score;
-use crate::train::games::{Label, LabelledGame, Turn};
+use crate::train::games::{LabelledGame, LabelledTurn, PositionLabel};
 
-const ROUNDS: &Rounds = &[(4, 4), (2, 4)];
-/// The most moves that a [`Turn`] can take back.
+const ROUNDS: &HalvingRounds = &[(4, 4), (2, 4)];
+/// The most moves that a [`LabelledTurn`] can take back.
 const LONGEST_SIDE_LINE: usize = 7;
 /// A label lists up to this many moves that have at least this share, and one for all the rest.
 const LISTED_MOVES: usize = 4;
@@ -20,19 +20,19 @@ const SMALLEST_TAIL: f32 = 0.01;
 const LOPSIDED_CHANCE: f32 = 0.3;
 
 /// A game being written down.
-struct Script<'a> {
-    search: Search<'a>,
-    turns: Vec<Turn>,
+struct LabelledGameInProgress<'a> {
+    search: GumbelSearch<'a>,
+    turns: Vec<LabelledTurn>,
     /// The board's ply after the last turn.
     ply: usize,
     positions: usize,
 }
 
 /// Plays a game and hands it in.
-pub async fn play(search: Search<'_>) {
+pub async fn play(search: GumbelSearch<'_>) {
     let mut from = search.board.ply() - 1;
     let opening = moves(&search).take(from).collect();
-    let mut script = Script { search, turns: Vec::new(), ply: from, positions: 0 };
+    let mut script = LabelledGameInProgress { search, turns: Vec::new(), ply: from, positions: 0 };
     while !script.search.node().edges.is_empty() && !script.search.is_overlong() {
         let point = script.search.choose(ROUNDS).await;
         script.write(from);
@@ -43,27 +43,28 @@ pub async fn play(search: Search<'_>) {
         }
         script.search.play(point).await;
     }
-    let Script { mut search, turns, positions, .. } = script;
+    let LabelledGameInProgress { mut search, turns, positions, .. } = script;
     let (number, rule, size) = (search.rng.u32(..), search.board.rule(), search.board.size());
-    let game = LabelledGame { number, rule, size, opening, turns, ending: None };
+    let game = LabelledGame { number, rule, size, opening, turns, result: None };
     search.batch.harvest.borrow_mut().games.push(game);
     search.finish(positions);
 }
 
-fn moves(search: &Search<'_>) -> impl Iterator<Item = Point> {
+fn moves(search: &GumbelSearch<'_>) -> impl Iterator<Item = Point> {
     search.board.steps().iter().filter_map(|step| step.point)
 }
 
-impl Script<'_> {
+impl LabelledGameInProgress<'_> {
     /// Writes the board's moves since ply `from`. Only the last gets a label: the positions before
     /// it had a forced reply.
     fn write(&mut self, from: usize) {
-        let mut back = (self.ply - from) as u8;
+        let mut back = (self.ply - from) as u16;
         for point in moves(&self.search).skip(from) {
-            self.turns.push(Turn {
+            self.turns.push(LabelledTurn {
                 back: std::mem::take(&mut back),
+                via: Vec::new(),
                 point,
-                label: Label::default(),
+                label: PositionLabel::default(),
             });
         }
         self.turns.last_mut().expect("a move was made").label = label(&mut self.search);
@@ -103,12 +104,12 @@ impl Script<'_> {
     }
 }
 
-fn label(search: &mut Search<'_>) -> Label {
+fn label(search: &mut GumbelSearch<'_>) -> PositionLabel {
     let lot = search.rng.f32();
     let node = search.node();
     let score =
         Score((Score::PER_LOGIT as f32 * node.value.logit(node.mover, 1e-5)).round() as i32);
-    Label { score, draw: node.value.draw(), moves: abridge(node.policy(), lot) }
+    PositionLabel { score, draw: node.value.draw(), moves: abridge(node.policy(), lot) }
 }
 
 /// The best moves, and one drawn by `lot` that carries the share of all the others, so that the
@@ -116,10 +117,10 @@ fn label(search: &mut Search<'_>) -> Label {
 pub fn abridge(
     mut policy: Vec<(Point, f32)>,
     lot: f32,
-) -> ArrayVec<(Point, f32), { Label::MOST_MOVES }> {
+) -> ArrayVec<(Point, f32), { PositionLabel::MOST_MOVES }> {
     policy.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
     let listed = policy.iter().take(LISTED_MOVES).filter(|(_, share)| *share >= LISTED_SHARE);
-    let mut moves: ArrayVec<_, { Label::MOST_MOVES }> = listed.copied().collect();
+    let mut moves: ArrayVec<_, { PositionLabel::MOST_MOVES }> = listed.copied().collect();
     let tail = &policy[moves.len()..];
     let total: f32 = tail.iter().map(|(_, share)| share).sum();
     let mut left = lot * total;

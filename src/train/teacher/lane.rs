@@ -10,16 +10,17 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fastrand::Rng;
 
 use super::batch::Batch;
-use super::search::Search;
-use super::{Frame, label, practice};
+use super::search::GumbelSearch;
+use super::{InputFrame, label, practice};
 use crate::game::Rule;
-use crate::train::games::{GamesError, LabelledGame, Writer};
+use crate::train::games::{GameWriter, GamesError, LabelledGame};
+use crate::train::recipe::Recipe;
 
 /// One thread's worth of games.
 #[derive(Clone, Debug)]
 pub struct Lane {
     /// The shape of the network's input.
-    pub frame: Frame,
+    pub frame: InputFrame,
     /// How many games are played at once, which is the size of a batch.
     pub seats: usize,
     /// Seeds the games, and names the files.
@@ -76,7 +77,7 @@ impl Lane {
 
     async fn play(&self, batch: &Batch, seat: usize, mut rng: Rng) {
         loop {
-            let search = Search::start(batch, seat, rng.fork()).await;
+            let search = GumbelSearch::start(batch, seat, rng.fork()).await;
             match self.labels {
                 Some(_) => label::play(search).await,
                 None => practice::play(search).await,
@@ -87,14 +88,14 @@ impl Lane {
     fn save(
         &self,
         game: &LabelledGame,
-        writers: &mut BTreeMap<Rule, Writer>,
+        writers: &mut BTreeMap<Rule, GameWriter>,
     ) -> Result<(), GamesError> {
         let Some(folder) = &self.labels else { return Ok(()) };
         let writer = match writers.entry(game.rule) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 let name = format!("{}-{:02}.games", game.rule, self.seed);
-                entry.insert(Writer::open(&folder.join(name))?.0)
+                entry.insert(GameWriter::open(&folder.join(name), &Recipe::default(), drop)?)
             }
         };
         writer.write(game)

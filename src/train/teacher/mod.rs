@@ -16,5 +16,5 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-pub use features::Frame;
+pub use features::InputFrame;
 pub use lane::{Lane, LaneError};

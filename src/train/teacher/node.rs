@@ -1,6 +1,6 @@
 //! A position in the search, and the improved policy of Gumbel AlphaZero (Danihelka et al., 2022).
 
-use super::chances::Chances;
+use super::chances::WinChances;
 use crate::game::{Colour, Point};
 use crate::lines::Board;
 
@@ -20,25 +20,25 @@ pub struct Edge {
     pub prior: f32,
     /// Its share of the improved policy, up to a factor. It is 0 for a proven loss.
     pub weight: f32,
-    value: Chances,
+    value: WinChances,
 }
 
-pub struct Node {
+pub struct MctsNode {
     pub mover: Colour,
     /// The free points of its board, which tell when play has passed it by.
     pub free_count: usize,
-    pub value: Chances,
+    pub value: WinChances,
     /// The tried moves, then the others by falling prior. It is empty if tactics settle the game.
     pub edges: Vec<Edge>,
     /// The first move of a proven win.
     pub winning_move: Option<Point>,
-    guess: Chances,
+    guess: WinChances,
     tried: usize,
 }
 
-impl Node {
+impl MctsNode {
     /// A position that needs no network.
-    pub fn settled(board: &Board, value: Chances, winning_move: Option<Point>) -> Self {
+    pub fn settled(board: &Board, value: WinChances, winning_move: Option<Point>) -> Self {
         let (mover, free_count) = (board.to_move(), board.free_count());
         Self { mover, free_count, value, edges: Vec::new(), winning_move, guess: value, tried: 0 }
     }
@@ -46,7 +46,7 @@ impl Node {
     /// A position as the network sees it.
     pub fn open(
         board: &Board,
-        guess: Chances,
+        guess: WinChances,
         logits: impl Iterator<Item = (Point, f32)> + Clone,
     ) -> Self {
         let top = logits.clone().fold(f32::MIN, |top, (_, logit)| top.max(logit));
@@ -102,7 +102,7 @@ impl Node {
     }
 
     /// Counts a visit to a move, which is now thought to be worth `value`.
-    pub fn visit(&mut self, point: Point, value: Chances) {
+    pub fn visit(&mut self, point: Point, value: WinChances) {
         let mut index = self.index_of(point);
         if index >= self.tried {
             self.edges[self.tried..=index].rotate_right(1);
@@ -125,21 +125,21 @@ impl Node {
         let (mover, all_tried) = (self.mover, self.tried == self.edges.len());
         let tried = &mut self.edges[..self.tried];
         let alive = || tried.iter().filter(|edge| edge.weight > 0.0);
-        let Some(typical) = Chances::mean(alive().map(|edge| (edge.value, edge.prior))) else {
+        let Some(typical) = WinChances::mean(alive().map(|edge| (edge.value, edge.prior))) else {
             let refuted: f32 = tried.iter().map(|edge| edge.prior).sum();
-            let lost = Chances::won_by(!mover);
+            let lost = WinChances::won_by(!mover);
             self.value = if all_tried { lost } else { self.guess.towards(lost, refuted / 2.0) };
             return;
         };
         let visits: f32 = alive().map(|edge| f32::from(edge.visits)).sum();
         let trust = visits / (visits + 1.0);
-        let pull = |value: Chances| VALUE_PULL * value.logit(mover, 0.005);
+        let pull = |value: WinChances| VALUE_PULL * value.logit(mover, 0.005);
         let untried = pull(self.guess.towards(typical, trust)) - UNTRIED_PENALTY;
         for edge in tried.iter_mut().filter(|edge| edge.weight > 0.0) {
             edge.weight = edge.prior * (pull(edge.value) - untried).clamp(-40.0, 40.0).exp();
         }
         // Weighted by visits alone, the value would be dragged down by every bad move tried.
         let parts = tried.iter().map(|edge| (edge.value, edge.weight * f32::from(edge.visits)));
-        self.value = self.guess.towards(Chances::mean(parts).unwrap_or(typical), trust);
+        self.value = self.guess.towards(WinChances::mean(parts).unwrap_or(typical), trust);
     }
 }

@@ -1,11 +1,11 @@
 //! The games that the teacher learns from.
 
-use super::chances::Chances;
+use super::chances::WinChances;
 use super::features::describe;
-use super::search::{Rounds, Search};
+use super::search::{GumbelSearch, HalvingRounds};
 use crate::game::Colour;
 
-const ROUNDS: &Rounds = &[(8, 8), (4, 8), (2, 8)];
+const ROUNDS: &HalvingRounds = &[(8, 8), (4, 8), (2, 8)];
 /// The λ of TD(λ): how much of a value target comes from later in the game.
 const HINDSIGHT: f32 = 0.75;
 /// The chance that a position is also the start of a short fork, and that fork's length.
@@ -16,13 +16,13 @@ const FORK_LENGTH: usize = 3;
 struct Lesson {
     ply: usize,
     mover: Colour,
-    value: Chances,
+    value: WinChances,
     /// Its features and its policy target.
     words: Vec<u32>,
 }
 
 /// Plays a game, then forks from it by careless moves: the teacher must judge those well too.
-pub async fn play(mut search: Search<'_>) {
+pub async fn play(mut search: GumbelSearch<'_>) {
     let plies = play_out(&mut search, usize::MAX).await;
     let mut positions = plies.len();
     for ply in plies.into_iter().rev() {
@@ -42,14 +42,14 @@ pub async fn play(mut search: Search<'_>) {
 }
 
 /// Plays up to `length` searched moves, hands in their samples, and returns their plies.
-async fn play_out(search: &mut Search<'_>, length: usize) -> Vec<usize> {
+async fn play_out(search: &mut GumbelSearch<'_>, length: usize) -> Vec<usize> {
     let mut lessons = Vec::new();
     let mut target = loop {
         if search.node().edges.is_empty() {
             break search.node().value;
         }
         if search.is_overlong() {
-            break Chances::DRAW;
+            break WinChances::DRAW;
         }
         let point = search.choose(ROUNDS).await;
         lessons.push(lesson(search));
@@ -67,7 +67,7 @@ async fn play_out(search: &mut Search<'_>, length: usize) -> Vec<usize> {
     lessons.iter().map(|lesson| lesson.ply).collect()
 }
 
-fn lesson(search: &mut Search<'_>) -> Lesson {
+fn lesson(search: &mut GumbelSearch<'_>) -> Lesson {
     let (frame, node) = (search.batch.frame, search.node());
     let mut words = vec![0; 2 * frame.area()];
     let (features, policy) = words.split_at_mut(frame.area());

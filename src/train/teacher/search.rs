@@ -4,8 +4,8 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::batch::Batch;
-use super::chances::Chances;
-use super::node::Node;
+use super::chances::WinChances;
+use super::node::MctsNode;
 use crate::game::{Point, Position};
 use crate::lines::{Board, Threat, Verdict};
 
@@ -18,7 +18,7 @@ const WIDEST_GAP: f32 = 9.0;
 const STONES_PER_SIDE: usize = 10;
 
 /// Sequential halving: for each round, how many root moves share how many evaluations.
-pub type Rounds = [(usize, usize)];
+pub type HalvingRounds = [(usize, usize)];
 
 /// A root move in the running.
 struct Contender {
@@ -29,24 +29,24 @@ struct Contender {
     runs: u32,
 }
 
-pub struct Search<'a> {
+pub struct GumbelSearch<'a> {
     pub batch: &'a Batch,
     pub board: Board,
     pub rng: Rng,
     seat: usize,
     /// By the board's key, so that transpositions and later moves share them.
-    nodes: FxHashMap<u64, Node>,
+    nodes: FxHashMap<u64, MctsNode>,
     evaluations: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> GumbelSearch<'a> {
     pub fn new(batch: &'a Batch, seat: usize, position: &Position, rng: Rng) -> Self {
         let (board, nodes) = (Board::new(position), FxHashMap::default());
         Self { batch, board, rng, seat, nodes, evaluations: 0 }
     }
 
     /// The node of the board as it stands, which must have been reached.
-    pub fn node(&self) -> &Node {
+    pub fn node(&self) -> &MctsNode {
         &self.nodes[&self.board.key()]
     }
 
@@ -89,11 +89,12 @@ impl<'a> Search<'a> {
     }
 
     /// The moves worth a thought, or else the node of a position that tactics settle.
-    fn candidates(&mut self, verdict: Verdict) -> Result<Vec<Point>, Node> {
+    fn candidates(&mut self, verdict: Verdict) -> Result<Vec<Point>, MctsNode> {
         let board = &mut self.board;
         let mover = board.to_move();
-        let won = |board: &Board, point| Node::settled(board, Chances::won_by(mover), Some(point));
-        let lost = |board: &Board| Node::settled(board, Chances::won_by(!mover), None);
+        let won =
+            |board: &Board, point| MctsNode::settled(board, WinChances::won_by(mover), Some(point));
+        let lost = |board: &Board| MctsNode::settled(board, WinChances::won_by(!mover), None);
         match verdict {
             Verdict::Win { point, .. } => return Err(won(board, point)),
             Verdict::Loss => return Err(lost(board)),
@@ -111,12 +112,12 @@ impl<'a> Search<'a> {
         match (moves.is_empty(), is_threatened) {
             (false, _) => Ok(moves),
             (true, true) => Err(lost(board)),
-            (true, false) => Err(Node::settled(board, Chances::DRAW, None)),
+            (true, false) => Err(MctsNode::settled(board, WinChances::DRAW, None)),
         }
     }
 
     /// Searches the board's node, which has moves, and chooses one.
-    pub async fn choose(&mut self, rounds: &Rounds) -> Point {
+    pub async fn choose(&mut self, rounds: &HalvingRounds) -> Point {
         let free_count = self.board.free_count();
         self.nodes.retain(|_, node| node.free_count <= free_count);
         let mut contenders = self.draw_contenders();

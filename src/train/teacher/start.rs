@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use super::batch::Batch;
-use super::features::Frame;
-use super::search::Search;
+use super::features::InputFrame;
+use super::search::GumbelSearch;
 use crate::game::{Point, Position, Rule, Size};
 use crate::lines::Verdict;
 
@@ -17,7 +17,7 @@ const UNEVEN_CHANCE: f32 = 0.01;
 /// A game counts as this many positions more than it gave, so that it counts from its start.
 const DEPOSIT: u64 = 8;
 
-struct Kind {
+struct GameKind {
     rule: Rule,
     sides: RangeInclusive<i64>,
     share: u64,
@@ -25,13 +25,13 @@ struct Kind {
 }
 
 /// Deals out rules and sizes so that each gets its share of the positions.
-pub struct Mix(Vec<Kind>);
+pub struct RuleMix(Vec<GameKind>);
 
-impl Mix {
-    pub fn new(frame: Frame) -> Self {
-        let kind = |rule, sides, share| Kind { rule, sides, share, positions: 0 };
+impl RuleMix {
+    pub fn new(frame: InputFrame) -> Self {
+        let kind = |rule, sides, share| GameKind { rule, sides, share, positions: 0 };
         Self(match frame {
-            Frame::Small => vec![
+            InputFrame::Small => vec![
                 kind(Rule::Freestyle, 15..=15, 32),
                 kind(Rule::Standard, 15..=15, 19),
                 kind(Rule::Renju, 15..=15, 29),
@@ -39,7 +39,7 @@ impl Mix {
                 kind(Rule::Caro6, 15..=15, 6),
                 kind(Rule::Freestyle, 10..=14, 2),
             ],
-            Frame::Large => {
+            InputFrame::Large => {
                 vec![kind(Rule::Freestyle, 20..=20, 88), kind(Rule::Freestyle, 16..=19, 12)]
             }
         })
@@ -61,7 +61,7 @@ impl Mix {
     }
 }
 
-impl<'a> Search<'a> {
+impl<'a> GumbelSearch<'a> {
     /// Starts a game, at a node that has moves.
     pub async fn start(batch: &'a Batch, seat: usize, mut rng: Rng) -> Self {
         let position = batch.mix.borrow_mut().deal(&mut rng);

@@ -4,20 +4,20 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::batch::CHANCES;
-use super::chances::Chances;
+use super::chances::WinChances;
 use super::features::describe;
 use super::label::abridge;
-use super::node::Node;
-use super::{Frame, Lane, LaneError};
+use super::node::MctsNode;
+use super::{InputFrame, Lane, LaneError};
 use crate::game::{Colour, Game, Point, Position, Rule, Size};
 use crate::lines::{Board, Verdict};
-use crate::train::games;
+use crate::train::games::GameFile;
 
 const SEATS: usize = 8;
-const AREA: usize = Frame::Small.area();
+const AREA: usize = InputFrame::Small.area();
 
 fn lane(labels: Option<&Path>) -> Lane {
-    Lane { frame: Frame::Small, seats: SEATS, seed: 7, labels: labels.map(Path::to_owned) }
+    Lane { frame: InputFrame::Small, seats: SEATS, seed: 7, labels: labels.map(Path::to_owned) }
 }
 
 fn requests(lane: &Lane, batches: usize) -> Vec<u32> {
@@ -60,7 +60,9 @@ fn labelled_games_are_legal_and_open_positions_have_labels() {
     requests(&lane(Some(folder.path())), 1_000);
     let (mut labelled, mut side_lines) = (0, 0);
     for file in folder.path().read_dir().unwrap().map(Result::unwrap) {
-        for game in games::read(&file.path()).unwrap() {
+        let mut games = Vec::new();
+        GameFile::open(&file.path(), |_, game| games.push(game)).unwrap();
+        for game in games {
             assert_eq!(file.file_name().to_str().unwrap(), format!("{}-07.games", game.rule));
             let mut line = game.opening.clone();
             for turn in &game.turns {
@@ -92,8 +94,8 @@ fn a_symmetry_only_moves_the_features() {
     let features = |moves: &mut dyn Iterator<Item = Point>| {
         let (mut board, mut words) = (board(Rule::Renju, ""), [0; AREA]);
         moves.for_each(|point| board.make(point));
-        describe(&mut board, std::iter::empty(), Frame::Small, &mut words);
-        move |point| words[Frame::Small.place(point)]
+        describe(&mut board, std::iter::empty(), InputFrame::Small, &mut words);
+        move |point| words[InputFrame::Small.place(point)]
     };
     let plain = features(&mut game.stones().iter().copied());
     assert_ne!(plain(Point::new(9, 7)) & 1 << 4, 0, "j8 is a double three");
@@ -108,16 +110,16 @@ fn a_loss_is_proven_only_when_every_move_is_refuted() {
     let (a, b) = (Point::new(0, 0), Point::new(1, 0));
     let open = || {
         let logits = [(a, 9.0), (b, 0.0)].into_iter();
-        Node::open(&board(Rule::Freestyle, ""), Chances::DRAW, logits)
+        MctsNode::open(&board(Rule::Freestyle, ""), WinChances::DRAW, logits)
     };
     let mut node = open();
-    node.visit(a, Chances::won_by(Colour::White));
+    node.visit(a, WinChances::won_by(Colour::White));
     assert_eq!((node.value.winner(), node.select(), node.policy()), (None, b, vec![(b, 1.0)]));
-    node.visit(b, Chances::won_by(Colour::White));
+    node.visit(b, WinChances::won_by(Colour::White));
     assert_eq!((node.value.winner(), node.policy()), (Some(Colour::White), vec![]));
 
     let mut node = open();
-    node.visit(b, Chances::won_by(Colour::Black));
+    node.visit(b, WinChances::won_by(Colour::Black));
     assert_eq!((node.value.winner(), node.policy()), (Some(Colour::Black), vec![(b, 1.0)]));
 }
 

@@ -1,4 +1,4 @@
-//! A quick look for a win by continuous fours, cheap enough for the leaves of the search.
+//! The quiescence search: a quick look for a victory by continuous fours (VCF) at the leaves.
 //!
 //! A win that it finds is certain. It may miss one, since it tries only fours that lead somewhere.
 
@@ -7,17 +7,17 @@ use arrayvec::ArrayVec;
 use crate::game::{Colour, Point};
 use crate::lines::{Board, LineThreat, Verdict};
 
-/// A forced win.
+/// A forced win by fours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Win {
-    /// Its first move.
+pub struct VcfWin {
+    /// The first move of the win.
     pub point: Point,
     /// The moves of both sides up to the five.
     pub plies: usize,
 }
 
-/// The four-search and its memory of positions where it failed.
-pub struct Fours {
+/// The VCF search, and its cache of positions where it failed.
+pub struct VcfSearch {
     failures: Box<[u64; Self::SLOTS]>,
     /// Mixed into every key, so that changing it forgets all failures at no cost.
     salt: u64,
@@ -25,13 +25,13 @@ pub struct Fours {
     last_node: u64,
 }
 
-impl Default for Fours {
+impl Default for VcfSearch {
     fn default() -> Self {
         Self { failures: bytemuck::zeroed_box(), salt: 0, nodes: 0, last_node: 0 }
     }
 }
 
-impl Fours {
+impl VcfSearch {
     const SLOTS: usize = 1 << 12;
     const WIDEST: usize = 32;
 
@@ -49,7 +49,7 @@ impl Fours {
     /// Looks for a win for the side to move, in about `budget` moves on the board. The board's
     /// verdict must be [`Verdict::Open`], and it is left as it was.
     #[inline]
-    pub fn find(&mut self, board: &mut Board, budget: u64) -> Option<Win> {
+    pub fn find(&mut self, board: &mut Board, budget: u64) -> Option<VcfWin> {
         if !board.can_make_four(board.to_move()) {
             return None;
         }
@@ -58,7 +58,7 @@ impl Fours {
     }
 
     /// Tries the fours that lead somewhere and use the stone played `last`.
-    fn attack(&mut self, board: &mut Board, last: Option<Point>) -> Option<Win> {
+    fn attack(&mut self, board: &mut Board, last: Option<Point>) -> Option<VcfWin> {
         let attacker = board.to_move();
         let fours: ArrayVec<Point, { Self::WIDEST }> = board
             .fours(attacker)
@@ -83,7 +83,7 @@ impl Fours {
         None
     }
 
-    fn play_four(&mut self, board: &mut Board, four: Point) -> Option<Win> {
+    fn play_four(&mut self, board: &mut Board, four: Point) -> Option<VcfWin> {
         self.nodes += 1;
         board.make(four);
         let plies = match board.verdict() {
@@ -98,7 +98,7 @@ impl Fours {
             Verdict::Win { .. } | Verdict::Open => None,
         };
         board.undo();
-        plies.map(|plies| Win { point: four, plies })
+        plies.map(|plies| VcfWin { point: four, plies })
     }
 
     /// The length of the attacker's win after a block.

@@ -1,13 +1,13 @@
-//! Runs a search on one thread or several. They search the same root, and share the table.
+//! Parallel search (SMP): all threads search the same root, and share the transposition table.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::claims::{Claims, Notes};
-use super::root::Root;
-use super::table::Table;
-use super::worker::{Memory, Shared, Worker};
+use super::claims::{ClaimTable, Claims};
+use super::root::RootSearch;
+use super::transposition::TranspositionTable;
+use super::worker::{SharedState, ThreadData, Worker};
 use super::{Analysis, Limits, Progress, Request, Tuning};
 use crate::game::Point;
 use crate::lines::Board;
@@ -15,30 +15,30 @@ use crate::score::simd::Instructions;
 use crate::score::{Evaluator, Weights};
 
 /// All that one search needs to know.
-pub struct Task<'a> {
+pub struct SearchTask<'a> {
     /// The position, with no moves made on it.
     pub board: &'a Board,
     /// The legal moves to choose from: at least one. Among equals, the earlier is preferred.
     pub allowed: &'a [Point],
-    /// The question.
+    /// The limits and the goal.
     pub request: &'a Request,
     /// The weights for the position's rule.
     pub weights: &'a Arc<Weights>,
-    /// The shape of the search.
+    /// The margins and reductions of the search.
     pub tuning: Tuning,
     /// The vector instructions to use.
     pub instructions: Instructions,
     /// How many threads search.
     pub threads: usize,
-    /// The most memory for the hash table.
+    /// The most memory for the transposition table.
     pub hash_bytes: usize,
 }
 
 /// What lasts from one search to the next.
 #[derive(Default)]
 pub struct Searcher {
-    table: Table,
-    memories: Vec<Memory>,
+    table: TranspositionTable,
+    thread_data: Vec<ThreadData>,
 }
 
 impl Searcher {
@@ -50,38 +50,31 @@ impl Searcher {
     /// Searches until a limit is reached or `stop` is set.
     pub fn search(
         &mut self,
-        task: &Task<'_>,
+        task: &SearchTask<'_>,
         stop: &AtomicBool,
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Analysis {
         let Request { limits, started, .. } = task.request;
         self.prepare_table(task);
-        self.memories.resize_with(task.threads.max(1), Memory::default);
-        let shared = &Shared {
-            table: &self.table,
-            stop,
-            done: AtomicBool::new(false),
-            nodes: AtomicU64::new(0),
-            node_limit: limits.nodes.unwrap_or(u64::MAX),
-            deadline: limits
-                .clock
-                .budget_at(task.board.stones().len())
-                .and_then(|budget| started.checked_add(budget.most)),
-        };
-        let notes = Notes::new(task.threads);
-        let run = |(thread, memory): (usize, &mut Memory),
+        self.thread_data.resize_with(task.threads.max(1), ThreadData::default);
+        let budget = limits.clock.budget_at(task.board.stones().len());
+        let deadline = budget.and_then(|budget| started.checked_add(budget.most));
+        let shared = &SharedState::new(&self.table, stop, deadline);
+        let claim_table = ClaimTable::new(task.threads);
+        let run = |(thread, data): (usize, &mut ThreadData),
                    progress: &mut dyn FnMut(Progress<'_>)| {
             let board = task.board.clone();
             let evaluator = Evaluator::using(Arc::clone(task.weights), task.instructions);
-            let claims = Claims::new(&notes, thread);
-            let worker = Worker::new(board, evaluator, task.tuning, memory, shared, claims);
-            let mut root = Root::new(worker, task.request, task.allowed, progress);
-            root.deepen();
+            let claims = Claims::new(&claim_table, thread);
+            let mut worker = Worker::new(board, evaluator, task.tuning, data, shared, claims);
+            worker.node_limit = limits.nodes.unwrap_or(u64::MAX);
+            let mut root = RootSearch::new(worker, task.request, task.allowed, progress);
+            root.iterative_deepening();
             shared.done.store(true, Relaxed);
-            (authority(&root), root.analysis())
+            (thread_rank(&root), root.analysis())
         };
 
-        let mut team = self.memories.iter_mut().enumerate();
+        let mut team = self.thread_data.iter_mut().enumerate();
         let first = team.next().expect("there is a thread");
         let (_, best) = std::thread::scope(|scope| {
             let helpers: Vec<_> =
@@ -95,7 +88,7 @@ impl Searcher {
     }
 
     /// A table no larger than the search can fill stays in cache, and costs fewer page faults.
-    fn prepare_table(&mut self, task: &Task<'_>) {
+    fn prepare_table(&mut self, task: &SearchTask<'_>) {
         let Limits { clock, nodes, depth } = task.request.limits;
         let by_time =
             clock.budget().map(|budget| budget.usual.as_micros() * 2 * task.threads as u128);
@@ -115,12 +108,12 @@ impl Searcher {
         } else {
             self.table.fit(wanted, wanted / 2..=task.hash_bytes);
         }
-        self.table.grow_older();
+        self.table.new_search();
     }
 }
 
 /// A proven win outranks all else, then the deeper search, and then the one with the latest news.
-fn authority(root: &Root<'_, '_>) -> (i32, u32, bool) {
+fn thread_rank(root: &RootSearch<'_, '_>) -> (i32, u32, bool) {
     let score = root.moves[0].line.score;
     (if score.is_win() { score.0 } else { 0 }, root.depth, root.revised)
 }

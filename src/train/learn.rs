@@ -7,10 +7,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Error;
-use super::files::{Job, Report, read_if_present, replace};
+use super::TrainError;
 use super::fit::Schedule;
-use super::selfplay::{DRAW_STONES, Run};
+use super::job::{FitJob, FitReport, read_if_present, replace};
+use super::selfplay::{DRAW_STONES, SelfPlay};
 use crate::arena::{self, Entrant, Plan, Tally};
 use crate::score::Weights;
 
@@ -24,7 +24,7 @@ pub struct Rounds {
     /// The folder that holds them. Its `best.wuzi` is the result.
     pub folder: PathBuf,
     /// The self-play of a round. Its weights are the first best.
-    pub selfplay: Run,
+    pub selfplay: SelfPlay,
     /// Further games that every candidate learns from.
     pub also: Vec<PathBuf>,
     /// How a candidate is fitted, starting from the best.
@@ -40,7 +40,7 @@ pub enum News<'a> {
     /// It has this many games of self-play.
     Played(usize),
     /// Its fit has reached a checkpoint.
-    Trained(&'a Report),
+    Trained(&'a FitReport),
 }
 
 /// Whether a candidate with this result becomes the best.
@@ -55,16 +55,18 @@ impl Rounds {
         &self,
         number: u32,
         news: &(dyn Fn(News<'_>) + Sync),
-    ) -> Result<Option<Tally>, Error> {
+    ) -> Result<Option<Tally>, TrainError> {
         let (earlier, round) = (self.round(number - 1).join(BEST), self.round(number));
         let best = self.best_before(&earlier, number)?;
         if round.join(BEST).exists() {
             return Ok(None);
         }
-        fs::create_dir_all(&round).map_err(Error::at(&round))?;
+        fs::create_dir_all(&round).map_err(TrainError::at(&round))?;
 
-        let mut selfplay =
-            Run { seed: self.selfplay.seed.wrapping_add(number << 16), ..self.selfplay.clone() };
+        let mut selfplay = SelfPlay {
+            seed: self.selfplay.seed.wrapping_add(number << 16),
+            ..self.selfplay.clone()
+        };
         selfplay.settings.weights = vec![Arc::clone(&best)];
         selfplay.play(&round.join(GAMES), &|games| news(News::Played(games)))?;
 
@@ -75,10 +77,11 @@ impl Rounds {
                 .take(RECENT_ROUNDS as usize)
                 .map(|number| self.round(number).join(GAMES));
             let games: Vec<_> = recent.chain(self.also.iter().cloned()).collect();
-            let job = Job {
+            let job = FitJob {
                 games: &games,
                 rule: Some(best.rule()),
                 start: Some(&best),
+                targets: Default::default(),
                 schedule: self.schedule,
                 out: &candidate,
             };
@@ -87,7 +90,7 @@ impl Rounds {
 
         let tally = self.contest(number, [&candidate, &earlier])?;
         let winner = if promotes(&tally) { &candidate } else { &earlier };
-        let bytes = fs::read(winner).map_err(Error::at(winner))?;
+        let bytes = fs::read(winner).map_err(TrainError::at(winner))?;
         replace(&self.folder.join(BEST), &bytes)?;
         replace(&round.join(BEST), &bytes)?;
         Ok(Some(tally))
@@ -98,21 +101,21 @@ impl Rounds {
     }
 
     /// Reads the best weights from `path`, where the first round has to put them first.
-    fn best_before(&self, path: &Path, number: u32) -> Result<Arc<Weights>, Error> {
+    fn best_before(&self, path: &Path, number: u32) -> Result<Arc<Weights>, TrainError> {
         let rule = self.selfplay.rule;
         if number == 1 && !path.exists() {
-            fs::create_dir_all(self.round(0)).map_err(Error::at(&self.folder))?;
+            fs::create_dir_all(self.round(0)).map_err(TrainError::at(&self.folder))?;
             replace(path, &self.selfplay.settings.weights_for(rule).to_bytes())?;
         }
         let weights = read_if_present(path)?.and_then(|bytes| Weights::from_bytes(&bytes).ok());
         weights
             .filter(|weights| weights.rule() == rule)
             .map(Arc::new)
-            .ok_or_else(|| Error::Stale(path.to_owned()))
+            .ok_or_else(|| TrainError::Stale(path.to_owned()))
     }
 
     /// Both networks have one shape, so equal nodes are equal time, even on a busy machine.
-    fn contest(&self, number: u32, weights: [&Path; 2]) -> Result<Tally, Error> {
+    fn contest(&self, number: u32, weights: [&Path; 2]) -> Result<Tally, TrainError> {
         let entrant = |weights: &Path| {
             let words = [&self.engine, Path::new("--quiet"), Path::new("--weights"), weights];
             let command = shell_words::join(words.map(Path::to_string_lossy));

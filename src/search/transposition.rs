@@ -1,4 +1,4 @@
-//! The hash table, which all threads share without locks.
+//! The transposition table (TT, or hash table), which all threads share without locks.
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicU64;
@@ -19,7 +19,7 @@ pub enum Bound {
 
 /// What is known of a position. A forced score counts from the position, not from the root.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TtEntry {
     pub best: Option<Point>,
     pub score: Score,
     pub evaluation: Score,
@@ -27,7 +27,7 @@ pub struct Entry {
     pub bound: Bound,
 }
 
-impl Entry {
+impl TtEntry {
     /// Depth is kept in steps of this much, rounded up so that it serves a search as deep.
     const GRAIN: i32 = 8;
     const NO_MOVE: u64 = Point::COUNT as u64 - 1;
@@ -68,7 +68,7 @@ const BUCKET: usize = 4;
 
 /// Entries by key. Each search has an age, and entries older than `oldest` count as absent.
 #[derive(Default)]
-pub struct Table {
+pub struct TranspositionTable {
     slots: Vec<Slot>,
     /// The first slot that starts a cache line. An aligned allocation would be zeroed by hand,
     /// which would delay the first move.
@@ -78,7 +78,7 @@ pub struct Table {
     oldest: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     const BUCKET_BYTES: usize = BUCKET * size_of::<Slot>();
 
     /// Starts afresh with about `bytes`, unless the present size is `tolerable`.
@@ -101,8 +101,8 @@ impl Table {
         }
     }
 
-    /// Begins a search.
-    pub fn grow_older(&mut self) {
+    /// Ages the entries of all earlier searches.
+    pub fn new_search(&mut self) {
         if self.age == u8::MAX - 1 {
             self.allocate(self.buckets);
         }
@@ -129,17 +129,17 @@ impl Table {
         ((data >> 56) as u8 >= self.oldest).then(|| (check.load(Relaxed) ^ data, data))
     }
 
-    pub fn probe(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<TtEntry> {
         let mut slots = self.bucket(key).iter().filter_map(|slot| self.read(slot));
-        slots.find(|slot| slot.0 == key).map(|(_, data)| Entry::unpack(data))
+        slots.find(|slot| slot.0 == key).map(|(_, data)| TtEntry::unpack(data))
     }
 
-    /// Takes the position's own slot, or else the one with the shallowest and oldest entry.
-    pub fn store(&self, key: u64, entry: Entry) {
+    /// Replaces the position's own slot, or else the one with the shallowest and oldest entry.
+    pub fn store(&self, key: u64, entry: TtEntry) {
         let worth = |slot: &&Slot| match self.read(slot) {
             Some((found, _)) if found == key => i32::MIN,
             Some((_, data)) => {
-                Entry::unpack(data).depth
+                TtEntry::unpack(data).depth
                     - 4 * super::PLY * i32::from(self.age - (data >> 56) as u8)
             }
             None => i32::MIN + 1,
