@@ -95,7 +95,7 @@ impl SelfPlay {
         let start = opening::balanced(engine, rule, size, rng.u64(..), self.nodes);
         let (board, weights) =
             (Board::new(&Position::new(rule, size)), self.settings.weights_for(rule));
-        let line: Vec<Point> = start.stones().collect();
+        let line = start.stones();
         let opening = line[..line.len() - 1].to_vec();
         let turns = Labeller::with(board, weights, self.settings.tuning, |labeller| {
             let (written, turns, fours) = (opening.clone(), Vec::new(), VcfSearch::default());
