@@ -7,9 +7,9 @@ use wuzi::train::teacher::{InputFrame, Lane};
 
 /// Play games for the teacher network, which talks in binary on standard input and output
 ///
-/// src/train/teacher/teach.py starts one of these for each core. See docs/teacher.md.
+/// teacher/teach.py starts one of these for each core. See docs/teacher.md.
 #[derive(clap::Args)]
-#[command(after_help = "Example: python3 src/train/teacher/teach.py pbrain-wuzi runs/teacher")]
+#[command(after_help = "Example: python3 teacher/teach.py pbrain-wuzi runs/teacher")]
 pub struct Args {
     /// The side of the network's input
     #[arg(long)]
