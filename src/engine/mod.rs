@@ -7,8 +7,9 @@ mod level;
 pub mod opening;
 pub mod swap2;
 
-use std::sync::Arc;
+use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
 
 use fastrand::Rng;
 
@@ -31,7 +32,7 @@ pub struct Settings {
     pub level: Level,
     /// Varies play among equal moves, and makes the graded levels repeatable.
     pub seed: Option<u64>,
-    /// How many threads search.
+    /// How many threads search, up to one for each core.
     pub threads: usize,
     /// The most memory that the transposition table may take.
     pub hash_bytes: usize,
@@ -134,7 +135,7 @@ impl Engine {
             weights,
             tuning,
             instructions,
-            threads,
+            threads: usable_threads(threads),
             hash_bytes,
         };
         let Some(handicap) = handicap else {
@@ -159,6 +160,14 @@ impl Engine {
         let lines = moves.iter().take(request.lines.max(1)).map(line).collect();
         Analysis { lines, depth: 0, nodes: 0, elapsed: request.started.elapsed() }
     }
+}
+
+/// More threads than cores only keep each other waiting, past the end of the turn. Where the cores
+/// cannot be counted, as in a browser, there are no threads either.
+fn usable_threads(wanted: usize) -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    if wanted > 1 { wanted.min(*CORES) } else { 1 }
 }
 
 /// The legal moves that are not excluded, or all of them if that leaves none.

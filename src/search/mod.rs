@@ -3,6 +3,7 @@
 mod balance;
 mod claims;
 mod clock;
+mod continuation;
 #[cfg(feature = "tools")]
 mod labeller;
 mod node;

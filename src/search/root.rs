@@ -7,7 +7,7 @@ use super::node::Node;
 use super::worker::Worker;
 use super::{Analysis, Budget, Goal, Line, MAX_PLY, PLY, Progress, Request, VcfWin};
 use crate::game::Point;
-use crate::lines::{PointSet, Threat, Verdict};
+use crate::lines::{PointSet, Verdict};
 use crate::score::{PolicyMove, Score};
 
 /// A move of the root, and what is known of it.
@@ -40,6 +40,8 @@ pub struct RootSearch<'a, 'b> {
     pub depth: u32,
     /// Whether the iteration that was stopped had found another best move.
     pub revised: bool,
+    /// The lines of the last iteration that ended.
+    settled: Vec<Line>,
     pub progress: &'b mut dyn FnMut(Progress<'_>),
 }
 
@@ -68,7 +70,7 @@ impl<'a, 'b> RootSearch<'a, 'b> {
         moves.sort_by_key(|root| {
             (root.remote, root.surprise, root.point().distance(board.size().centre()))
         });
-        Self { worker, request, moves, depth: 0, revised: false, progress }
+        Self { worker, request, moves, depth: 0, revised: false, settled: Vec::new(), progress }
     }
 
     /// Deepens until a limit is reached or more would be of no use.
@@ -91,6 +93,7 @@ impl<'a, 'b> RootSearch<'a, 'b> {
             }
             self.depth += 1;
             let analysis = self.analysis();
+            analysis.lines.clone_into(&mut self.settled);
             (self.progress)(Progress::Iteration(&analysis));
 
             // A few more iterations often find a quicker win or a longer defence.
@@ -109,11 +112,36 @@ impl<'a, 'b> RootSearch<'a, 'b> {
     /// What has been found so far.
     pub fn analysis(&mut self) -> Analysis {
         Analysis {
-            lines: self.moves[..self.line_count()].iter().map(|root| root.line.clone()).collect(),
+            lines: self.lines(),
             depth: self.depth,
             nodes: self.worker.share_nodes(),
             elapsed: self.request.started.elapsed(),
         }
+    }
+
+    /// The leading moves' lines, best first.
+    fn lines(&mut self) -> Vec<Line> {
+        let leaders = self.moves[..self.line_count()].iter();
+        let mut lines: Vec<_> = leaders.map(|root| root.line.clone()).collect();
+        if let Goal::Balance(_) = self.request.goal {
+            return lines;
+        }
+        // Scores of two depths cannot be ranked together, so a multi-PV that was stopped gives the
+        // last whole iteration, unless it has since proved something.
+        if self.worker.stopped && lines.len() > 1 && !self.has_new_proof() {
+            return self.settled.clone();
+        }
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines.iter_mut().for_each(|line| self.worker.continue_line(line, self.depth as usize));
+        lines
+    }
+
+    /// Whether a move has been found to win, or a leading one to lose, since the last iteration.
+    fn has_new_proof(&self) -> bool {
+        self.moves.iter().filter(|root| root.line.score.is_forced()).any(|root| {
+            let before = self.settled.iter().find(|line| line.moves[0] == root.point());
+            before.map_or(root.line.score.is_win(), |line| !line.score.is_forced())
+        }) || self.settled.is_empty()
     }
 
     pub fn line_count(&self) -> usize {
@@ -251,7 +279,7 @@ impl<'a, 'b> RootSearch<'a, 'b> {
         let (worker, root) = (&mut self.worker, &mut self.moves[index]);
         let (point, nodes) = (root.point(), worker.nodes());
         (self.progress)(Progress::Trying(point));
-        let mut score = if worker.board.threat(point, worker.board.to_move()) == Threat::Five {
+        let mut score = if worker.makes_five(point) {
             worker.data.stack[1].pv.clear();
             Score::win_in(1)
         } else {

@@ -67,6 +67,8 @@ impl Searcher {
             let evaluator = Evaluator::using(Arc::clone(task.weights), task.instructions);
             let claims = Claims::new(&claim_table, thread);
             let mut worker = Worker::new(board, evaluator, task.tuning, data, shared, claims);
+            // Only one thread has to finish an iteration for there to be a move.
+            worker.may_stop = thread > 0;
             worker.node_limit = limits.nodes.unwrap_or(u64::MAX);
             let mut root = RootSearch::new(worker, task.request, task.allowed, progress);
             root.iterative_deepening();

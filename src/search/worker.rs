@@ -69,7 +69,7 @@ pub struct Worker<'a> {
     pub claims: Claims<'a>,
     /// Once this is set, scores mean nothing and the search unwinds.
     pub stopped: bool,
-    /// The first iteration is short and always ends, so that there is a sound move to give.
+    /// The main thread's first iteration is short and always ends, so that there is a sound move to give.
     pub may_stop: bool,
     /// The search stops when all threads together have made this many moves.
     pub node_limit: u64,

@@ -112,3 +112,21 @@ fn a_match_clock_lasts_a_full_board_with_a_slow_manager() {
     }
     assert!(left > Duration::from_millis(500), "{left:?}");
 }
+
+#[test]
+fn a_search_stopped_at_any_moment_gives_whole_lines_in_order() {
+    let mut engine = engine(Level::Max, None);
+    for pos in ["h8i9j10g9h9h10", "j6i8l10j7", "h8h9h7h6"] {
+        let position = position(Rule::Renju, pos);
+        for (nodes, lines) in (1..40).map(|step| (step * step * 10, [1, 6][step as usize % 2])) {
+            let request = Request { goal: Goal::Analyse, lines, ..Limits::nodes(nodes).into() };
+            let lines = engine.think(&position, request).unwrap().lines;
+            assert!(lines.is_sorted_by(|a, b| a.score >= b.score), "{pos} {nodes}");
+            for line in lines {
+                assert!(line.moves.len() > 1 || line.score.is_forced(), "{pos} {nodes}");
+                let mut after = position.clone();
+                line.moves.iter().for_each(|&point| after.play(point).unwrap());
+            }
+        }
+    }
+}
