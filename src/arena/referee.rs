@@ -6,8 +6,7 @@ use super::folder::VERSION;
 use super::player::{NoAnswer, Player};
 use super::transcript::Transcript;
 use super::{Conditions, Ending, Openings, Played};
-use crate::engine::swap2::{self, Choice, Swap2};
-use crate::game::{Colour, Game, Outcome, Point, Size};
+use crate::game::{Colour, Game, Opening, OpeningAction, OpeningRule, Outcome, Point, Seat, Size};
 use crate::record::script;
 
 /// A game in progress.
@@ -97,31 +96,31 @@ impl<'a, 'p> Referee<'a, 'p> {
     /// Lets the engines make the opening, and seats them by the colours that they chose.
     fn swap2(&mut self, log: &mut Transcript) -> Result<(), NoAnswer> {
         let Conditions { rule, size, .. } = *self.conditions;
-        let mut opening = Swap2::new(rule, size);
+        let mut opening = Opening::new(OpeningRule::SWAP2, rule, size);
         let mut first_move = None;
-        while let Some(stage) = opening.stage() {
-            self.asked = Colour::ALL[usize::from(stage.chooser() == swap2::Player::Second)];
+        while let Some(seat) = opening.actor() {
+            self.asked = Colour::ALL[seat as usize];
             let stones = opening.game().stones().into_iter().map(Coord::from).collect();
             let (reply, _) = self.players[self.asked].ask(&Command::Swap2Board(stones), log)?;
-            let choice = match &reply {
+            let verdict = match &reply {
                 Reply::Moves(stones) => {
                     let points = stones.iter().map(|&at| point(size, at, &reply));
-                    Choice::Place(points.collect::<Result<_, _>>()?)
+                    opening.place_all(&points.collect::<Result<Vec<_>, _>>()?)
                 }
                 // One stone takes White, and is its move.
                 &Reply::Move(at) => {
                     first_move = Some((point(size, at, &reply)?, reply.clone()));
-                    Choice::Take(Colour::White)
+                    opening.act(OpeningAction::Take(Colour::White))
                 }
-                _ => Choice::Take(Colour::Black),
+                _ => opening.act(OpeningAction::Take(Colour::Black)),
             };
-            opening.choose(&choice).map_err(|cause| illegal(&reply, cause))?;
+            verdict.map_err(|cause| illegal(&reply, cause))?;
             self.game = opening.game().clone();
         }
         if let Some((point, reply)) = first_move {
             self.game.play(point).map_err(|cause| illegal(&reply, cause))?;
         }
-        if opening.black() == Some(swap2::Player::Second) {
+        if opening.seat_of(Colour::Black) == Seat::Second {
             self.players.reverse();
         }
         Ok(())

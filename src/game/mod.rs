@@ -4,6 +4,7 @@ mod colour;
 mod key;
 mod moves;
 mod notation;
+mod opening;
 mod point;
 mod position;
 mod referee;
@@ -17,6 +18,10 @@ pub use colour::Colour;
 pub use key::PositionKey;
 pub use moves::Move;
 pub use notation::{BadPos, format_pos, parse_moves, parse_pos};
+pub use opening::{
+    ANYWHERE, IllegalOpening, Opening, OpeningAction, OpeningRule, OpeningStep, OpeningTask,
+    OpeningZone, Seat,
+};
 pub use point::{Direction, Point};
 pub use position::{Cell, IllegalMove, Position};
 pub use referee::{BadGame, Game, Outcome};

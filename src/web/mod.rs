@@ -9,7 +9,6 @@ mod http;
 mod proof;
 mod refusal;
 mod searches;
-mod swap2;
 mod table;
 mod tasks;
 mod view;

@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use crate::engine::swap2::BadChoice;
 use crate::engine::{NoLegalMove, UnknownLevel};
-use crate::game::{BadGame, BadPos, BadSize, Foul, IllegalMove, UnknownRule};
+use crate::game::{BadGame, BadPos, BadSize, Foul, IllegalMove, IllegalOpening, UnknownRule};
 use crate::record::{BadRecord, UnknownFormat};
 
 /// One answer, or one line of a search's answer.
@@ -83,5 +82,5 @@ macro_rules! refuse_with_message {
     };
 }
 
-refuse_with_message!(BadChoice, BadGame, BadPos, BadRecord, BadSize);
+refuse_with_message!(IllegalOpening, BadGame, BadPos, BadRecord, BadSize);
 refuse_with_message!(NoLegalMove, UnknownFormat, UnknownLevel, UnknownRule);

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::refusal::Refusal;
-use super::swap2::{self, Phase, Pick};
-use crate::engine::swap2::{BadChoice, Player};
-use crate::game::{Cell, Colour, Game, Point, Position, format_pos, parse_moves, parse_pos};
+use crate::game::{
+    Cell, Colour, Game, IllegalOpening, Move, Opening, OpeningAction, OpeningRule, OpeningTask,
+    Point, Position, format_pos, parse_moves, parse_pos,
+};
 
 /// A game in the words of the page's address. Lists of points are in pos notation.
 #[derive(Serialize, Deserialize)]
@@ -37,6 +38,25 @@ impl From<Colour> for Side {
 impl From<Side> for Colour {
     fn from(side: Side) -> Self {
         Self::ALL[side as usize]
+    }
+}
+
+/// A choice in Swap2 as the page spells it: the colour taken, or two more stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Pick {
+    Black,
+    White,
+    More,
+}
+
+impl From<Pick> for OpeningAction {
+    fn from(pick: Pick) -> Self {
+        match pick {
+            Pick::Black => Self::Take(Colour::Black),
+            Pick::White => Self::Take(Colour::White),
+            Pick::More => Self::Defer,
+        }
     }
 }
 
@@ -81,7 +101,7 @@ impl Table {
         }
         let whole = Game::replay(start, &parse_moves(&sheet.moves)?)?;
         let mut table = Self { picks: sheet.swap2.clone(), ..whole.into() };
-        table.phase()?;
+        table.opening()?;
         while at.is_some_and(|at| at < table.at()) {
             table.shown.undo();
         }
@@ -107,44 +127,65 @@ impl Table {
         self.shown.moves().len()
     }
 
-    pub fn phase(&self) -> Result<Phase, BadChoice> {
-        self.phase_after(self.at())
+    /// The game's Swap2 opening, if it has one, as it stands at the place shown.
+    pub fn opening(&self) -> Result<Option<Opening>, IllegalOpening> {
+        self.opening_after(self.at())
     }
 
-    pub fn phase_after(&self, moves: usize) -> Result<Phase, BadChoice> {
-        match self.picks_after(moves) {
-            Some(picks) => Phase::after(picks, moves),
-            None => Ok(Phase::Settled(Player::First)),
+    /// The game's Swap2 opening after so many moves. Going back to a choice offers it again.
+    pub fn opening_after(&self, moves: usize) -> Result<Option<Opening>, IllegalOpening> {
+        let Some(picks) = &self.picks else { return Ok(None) };
+        let mut picks = picks.iter().copied().map(OpeningAction::from);
+        let position = self.whole.position();
+        let mut opening = Opening::new(OpeningRule::SWAP2, position.rule(), position.size());
+        for &played in &self.whole.moves()[..moves] {
+            if let Some(OpeningTask::Swap(_)) = opening.task()
+                && let Some(pick) = picks.next()
+            {
+                opening.act(pick)?;
+            }
+            follow(&mut opening, played)?;
         }
+        if moves == self.whole.moves().len() {
+            picks.try_for_each(|pick| opening.act(pick))?;
+        }
+        Ok(Some(opening))
     }
 
-    /// The stones of Swap2, which are placed to balance the game rather than to win it.
+    /// How many stones Swap2 has had. They are placed to balance the game rather than to win it.
     pub fn opening_stones(&self) -> usize {
-        self.picks.as_deref().map_or(0, swap2::stones)
-    }
-
-    /// Going back to a choice offers it again.
-    fn picks_after(&self, moves: usize) -> Option<&[Pick]> {
-        let picks = self.picks.as_deref()?;
-        let at_end = moves == self.whole.moves().len();
-        Some(if at_end { picks } else { &picks[..swap2::picks_before(moves).min(picks.len())] })
+        let opening = self.opening_after(self.whole.moves().len()).ok().flatten();
+        opening.map_or(0, |opening| opening.game().moves().len())
     }
 
     /// Plays on from the place shown. The rest of the game stays only if the step follows it.
     pub fn take(mut self, step: &Step) -> Result<Self, Refusal> {
-        let mut picks = self.picks_after(self.at()).map(<[Pick]>::to_vec);
+        let mut opening = self.opening()?;
         if let Some(choice) = step.choice {
-            let picks = picks.as_mut().ok_or(BadChoice::Settled)?;
-            picks.push(choice);
-            Phase::after(picks, self.at())?;
+            opening.as_mut().ok_or(IllegalOpening::Settled)?.act(choice.into())?;
         }
         for name in &step.moves {
-            self.shown.play_move(name.parse()?)?;
-        }
-        if let Some(picks) = &picks {
-            Phase::after(picks, self.at())?;
+            let played = name.parse()?;
+            self.shown.play_move(played)?;
+            opening.iter_mut().try_for_each(|opening| follow(opening, played))?;
         }
         let follows = step.choice.is_none() && self.whole.moves().starts_with(self.shown.moves());
+        let picks = opening.as_ref().map(picks_of);
         Ok(if follows { self } else { Self { picks, ..self.shown.into() } })
     }
+}
+
+/// Makes a move of the game in its opening too, unless that is over.
+fn follow(opening: &mut Opening, played: Move) -> Result<(), IllegalOpening> {
+    match (opening.task(), played) {
+        (None, _) => Ok(()),
+        (Some(_), Move::Stone(point)) => opening.act(OpeningAction::Place(point)),
+        (Some(task), Move::Pass) => Err(IllegalOpening::NotNow(opening.rule(), task)),
+    }
+}
+
+fn picks_of(opening: &Opening) -> Vec<Pick> {
+    let picks = [Pick::Black, Pick::White, Pick::More];
+    let pick = |&action| picks.into_iter().find(|&pick| OpeningAction::from(pick) == action);
+    opening.actions().iter().filter_map(pick).collect()
 }

@@ -8,11 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::proof::Solution;
 use super::refusal::{Event, Refusal};
-use super::swap2::{Phase, Pick};
-use super::table::{Step, Table, names};
-use crate::engine::swap2::{Choice, Stage};
-use crate::engine::{Engine, Goal, Level, Limits, NoLegalMove, Request, Score, Settings};
-use crate::game::{Point, Position};
+use super::table::{Pick, Step, Table, names};
+use crate::engine::swap2::Swap2Choice;
+use crate::engine::{Engine, Goal, Level, Limits, NoLegalMove, Request, Settings};
+use crate::game::{OpeningTask, Position};
 use crate::solve::{self, Solver};
 use crate::study::{self, Report, Review};
 
@@ -64,7 +63,7 @@ impl Job<'_> {
         Ok(match task {
             Task::Review => Finding::Review(self.review()),
             _ if self.table.shown.outcome().is_some() => return Err(Refusal::Over),
-            Task::Move { level } => Finding::Step(self.step(level.parse()?, self.table.phase()?)?),
+            Task::Move { level } => Finding::Step(self.step(level.parse()?)?),
             Task::Analyse { lines } => {
                 let lines = (*lines).clamp(1, MAX_LINES);
                 let request = Request { goal: Goal::Analyse, lines, ..self.request() };
@@ -113,31 +112,19 @@ impl Job<'_> {
         study::analyze(engine, self.position(), request, self.stop, &mut |report| self.tell(report))
     }
 
-    fn step(&self, level: Level, phase: Phase) -> Result<Step, NoLegalMove> {
-        let (mut engine, position, request) = (self.engine(level), self.position(), self.request());
-        let place =
-            |choice, points: &[Point]| Step { choice, moves: names(points.iter().copied()) };
-        Ok(match phase {
-            Phase::Settled(_) => {
-                place(None, &[self.analyze(&mut engine, &request)?.lines[0].point])
+    fn step(&self, level: Level) -> Result<Step, Refusal> {
+        let (mut engine, request) = (self.engine(level), self.request());
+        let Some(opening) = self.table.opening()?.filter(|it| it.task().is_some()) else {
+            let best = self.analyze(&mut engine, &request)?.lines[0].point;
+            return Ok(Step { choice: None, moves: names([best]) });
+        };
+        Ok(match engine.swap2(&opening, &request, self.stop, &mut |_| {})?.choice {
+            Swap2Choice::Place(stones) => {
+                let defers = matches!(opening.task(), Some(OpeningTask::Swap(_)));
+                Step { choice: defers.then_some(Pick::More), moves: names(stones) }
             }
-            // The engine has taken over from a person who had begun to place stones.
-            Phase::Placing(_, 1) => {
-                let request = Request { goal: Goal::Balance(Score::ZERO), ..request };
-                place(None, &[self.analyze(&mut engine, &request)?.lines[0].point])
-            }
-            Phase::Placing(_, 2) => {
-                let pair =
-                    engine.balance_two(position, Score::ZERO, &request, self.stop, &mut |_| {})?;
-                place(None, &pair.lines[0].moves[..2])
-            }
-            Phase::Placing(stage, _) | Phase::Choosing(stage) => {
-                match engine.swap2(position, stage, &request, self.stop, &mut |_| {})?.choice {
-                    Choice::Place(stones) => {
-                        place((stage != Stage::Open).then_some(Pick::More), &stones)
-                    }
-                    Choice::Take(colour) => place(Some([Pick::Black, Pick::White][colour]), &[]),
-                }
+            Swap2Choice::Take(colour) => {
+                Step { choice: Some([Pick::Black, Pick::White][colour]), moves: Vec::new() }
             }
         })
     }

@@ -3,11 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::refusal::{FoulName, Refusal};
-use super::swap2::{Phase, Pick};
-use super::table::{Sheet, Side, Step, Table, names};
-use crate::engine::swap2::Stage;
+use super::table::{Pick, Sheet, Side, Step, Table, names};
 use crate::engine::{Engine, Settings};
-use crate::game::{Cell, Colour, Foul, Game, Move, Outcome, Point};
+use crate::game::{Cell, Colour, Foul, Game, Move, Opening, OpeningTask, Outcome, Point, Seat};
 
 /// Fainter heat could not be seen.
 const LEAST_HEAT: f32 = 0.02;
@@ -102,8 +100,8 @@ impl View {
             colour: mover(index).into(),
         };
         let actor =
-            |after| table.phase_after(after).map(|phase| phase.actor(mover(after)) as usize);
-        let phase = table.phase()?;
+            |after| table.opening_after(after).map(|it| actor(it.as_ref(), mover(after)) as usize);
+        let opening = table.opening()?;
         let restricted = shown.outcome().is_none() && position.rule().restricts(position.to_move());
         Ok(Self {
             game: table.sheet(),
@@ -112,10 +110,10 @@ impl View {
             rows: position.size().height(),
             moves: whole.moves().iter().enumerate().map(played).collect(),
             actors: (0..=whole.moves().len()).map(actor).collect::<Result<_, _>>()?,
-            colours: colours(phase),
+            colours: colours(opening.as_ref()),
             stones: stones(shown),
             to_move: position.to_move().into(),
-            duty: phase.into(),
+            duty: opening.as_ref().map_or(Duty::Move, Duty::from),
             forbidden: if restricted { names(position.forbidden_points()) } else { Vec::new() },
             heat: heat(shown, settings),
             outcome: shown.outcome().map(Ending::from),
@@ -123,12 +121,21 @@ impl View {
     }
 }
 
+/// Who holds `colour`. Without an opening rule the first player has Black.
+fn holder(opening: Option<&Opening>, colour: Colour) -> Seat {
+    opening.map_or([Seat::First, Seat::Second][colour], |opening| opening.seat_of(colour))
+}
+
+/// Who acts now, when `to_move` has the next stone.
+fn actor(opening: Option<&Opening>, to_move: Colour) -> Seat {
+    opening.and_then(Opening::actor).unwrap_or_else(|| holder(opening, to_move))
+}
+
 /// The first player's colour and the second's, once they are settled.
-fn colours(phase: Phase) -> Option<[Side; 2]> {
-    let Phase::Settled(black) = phase else { return None };
+fn colours(opening: Option<&Opening>) -> Option<[Side; 2]> {
     let mut colours = [Side::White; 2];
-    colours[black as usize] = Side::Black;
-    Some(colours)
+    colours[holder(opening, Colour::Black) as usize] = Side::Black;
+    opening.and_then(Opening::task).is_none().then_some(colours)
 }
 
 fn stones(game: &Game) -> Vec<Stone> {
@@ -158,15 +165,15 @@ fn heat(game: &Game, settings: &Settings) -> Vec<Heat> {
         .collect()
 }
 
-impl From<Phase> for Duty {
-    fn from(phase: Phase) -> Self {
-        match phase {
-            Phase::Placing(_, stones) => Self::Place { stones },
-            Phase::Choosing(Stage::Answer) => {
+impl From<&Opening> for Duty {
+    fn from(opening: &Opening) -> Self {
+        match opening.task() {
+            None => Self::Move,
+            Some(OpeningTask::Swap([])) => Self::Choose { from: &[Pick::Black, Pick::White] },
+            Some(OpeningTask::Swap(_)) => {
                 Self::Choose { from: &[Pick::Black, Pick::White, Pick::More] }
             }
-            Phase::Choosing(_) => Self::Choose { from: &[Pick::Black, Pick::White] },
-            Phase::Settled(_) => Self::Move,
+            Some(_) => Self::Place { stones: opening.actions_left() },
         }
     }
 }

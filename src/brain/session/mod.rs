@@ -14,9 +14,8 @@ use super::board::{BadPoint, Board, point};
 use super::config::{Config, MAX_HASH_SIZE, MAX_THREADS};
 use super::inbox::Inbox;
 use super::voice::Voice;
-use crate::engine::swap2::BadChoice;
 use crate::engine::{Engine, Goal, NoLegalMove, Score};
-use crate::game::{BadSize, Point, Position, Size};
+use crate::game::{BadSize, IllegalOpening, Point, Position, Size};
 
 /// Why a command was not carried out.
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +33,7 @@ enum Failure {
     #[error(transparent)]
     Point(#[from] BadPoint),
     #[error(transparent)]
-    Swap2(#[from] BadChoice),
+    Swap2(#[from] IllegalOpening),
     #[error(transparent)]
     Full(#[from] NoLegalMove),
     /// The one failure that ends the conversation.

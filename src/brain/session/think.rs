@@ -10,9 +10,9 @@ use wuzi_protocol::{Coord, Reply};
 use super::{Done, Failure, Session};
 use crate::brain::board::Board;
 use crate::brain::config::is_counted;
-use crate::engine::swap2::{Choice, Decision, Stage};
+use crate::engine::swap2::{Swap2Choice, Swap2Decision};
 use crate::engine::{Analysis, Engine, Goal, Limits, NoLegalMove, Progress, Request, Score};
-use crate::game::{Cell, Colour, Point};
+use crate::game::{Colour, Opening, OpeningRule, Point};
 
 type Listener<'a> = &'a mut dyn FnMut(Progress<'_>);
 
@@ -50,14 +50,13 @@ impl<W: Write> Session<'_, W> {
     }
 
     pub(super) fn swap2_board(&mut self, stones: &[Coord]) -> Done {
-        let stage = Stage::at(stones.len())?;
         let mut board = Board::new(self.config.rule(), self.size()?);
         stones.iter().try_for_each(|&at| board.play(at))?;
-        let Decision { choice, analysis } = self.decide(&board, stage)?;
+        let Swap2Decision { choice, analysis } = self.decide(&board)?;
         let reply = match choice {
-            Choice::Place(points) => Reply::Moves(place(&mut board, &points)?),
-            Choice::Take(Colour::Black) => Reply::Swap,
-            Choice::Take(Colour::White) => {
+            Swap2Choice::Place(points) => Reply::Moves(place(&mut board, &points)?),
+            Swap2Choice::Take(Colour::Black) => Reply::Swap,
+            Swap2Choice::Take(Colour::White) => {
                 Reply::Move(place(&mut board, &[analysis.best_move()])?[0])
             }
         };
@@ -66,22 +65,20 @@ impl<W: Write> Session<'_, W> {
 
     /// Yixin-Board's Swap2, in which White's first move is asked for separately.
     pub(super) fn swap2_step(&mut self, step: u8) -> Done {
-        let (mut board, stage) = match step {
-            1 => (Board::new(self.config.rule(), self.size()?), Stage::Open),
-            2 => (self.board()?, Stage::Answer),
-            _ => (self.board()?, Stage::Settle),
-        };
-        let found = board.size().area() - board.position().points_with(Cell::Empty).count();
-        if found != stage.stones() {
-            return Err(Failure::WrongStep { wanted: stage.stones(), found });
+        let mut board =
+            if step == 1 { Board::new(self.config.rule(), self.size()?) } else { self.board()? };
+        let wanted = OpeningRule::SWAP2.turning_points()[usize::from(step) - 1];
+        let found = board.position().occupied().count();
+        if found != wanted {
+            return Err(Failure::WrongStep { wanted, found });
         }
-        match self.decide(&board, stage)?.choice {
-            Choice::Place(points) => {
+        match self.decide(&board)?.choice {
+            Swap2Choice::Place(points) => {
                 for (number, at) in (found + 1..).zip(place(&mut board, &points)?) {
                     self.voice.say(Notice::Swap2Stone(number, at))?;
                 }
             }
-            Choice::Take(colour) => {
+            Swap2Choice::Take(colour) => {
                 let swaps = colour == Colour::Black;
                 self.voice.say(Notice::Swap2Colour { round: step - 1, swaps })?;
             }
@@ -90,9 +87,10 @@ impl<W: Write> Session<'_, W> {
         Ok(())
     }
 
-    fn decide(&mut self, board: &Board, stage: Stage) -> Result<Decision, Failure> {
+    fn decide(&mut self, board: &Board) -> Result<Swap2Decision, Failure> {
+        let opening = Opening::resume(OpeningRule::SWAP2, board.position())?;
         self.search(board, |engine, request, stop, listener| {
-            engine.swap2(board.position(), stage, &request, stop, listener)
+            engine.swap2(&opening, &request, stop, listener)
         })
     }
 

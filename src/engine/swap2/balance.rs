@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::engine::{Analysis, Engine, Goal, Limits, Line, NoLegalMove, Progress, Request, Score};
 use crate::game::{Point, Position};
 
-/// How many first stones are tried. Each round drops the worse half.
+/// How many first stones enter the successive halving, whose rounds each drop the worse half.
 const CANDIDATES: usize = 8;
 /// The first stone gives away this much, so that many second stones can restore the balance.
 const SLACK: i32 = 60;
@@ -30,7 +30,7 @@ pub(super) fn remainder(request: &Request, spent: u64) -> Request {
     Request { limits: Limits { nodes, ..request.limits }, ..request.clone() }
 }
 
-/// A `1 / share` of one round.
+/// The limits of one candidate among `share` in a round of the halving.
 fn trial(request: &Request, share: usize) -> Request {
     let mut trial = part(request, PARTS * share as u32);
     let most = MOST_NODES_A_ROUND / share as u64;
@@ -40,7 +40,7 @@ fn trial(request: &Request, share: usize) -> Request {
 
 impl Engine {
     /// Finds a move and a reply after which the side to move has a score near `target`. They are
-    /// the first two moves of the one line. [`Goal::Balance`] does the same with a single stone.
+    /// the first two moves of the one line. [`Goal::Balance`] finds a single such stone.
     pub fn balance_two(
         &mut self,
         position: &Position,
