@@ -5,6 +5,7 @@ pub mod bench;
 mod handicap;
 mod level;
 pub mod opening;
+mod solving;
 pub mod swap2;
 
 use std::num::NonZeroUsize;

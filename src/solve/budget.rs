@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use super::Request;
+use super::request::SolveRequest;
 use crate::lines::Board;
 
 /// Counts the moves made on the board, and says when to give up. The default has no limit.
 #[derive(Default)]
-pub(super) struct Budget<'a> {
+pub(super) struct SolveBudget<'a> {
     stop: Option<&'a AtomicBool>,
     deadline: Option<Instant>,
     last_node: Option<u64>,
@@ -16,11 +16,11 @@ pub(super) struct Budget<'a> {
     spent: bool,
 }
 
-impl<'a> Budget<'a> {
+impl<'a> SolveBudget<'a> {
     const NODES_BETWEEN_CHECKS: u64 = 256;
 
-    /// Starts the clock.
-    pub fn new(request: &Request, stop: &'a AtomicBool) -> Self {
+    /// The limits of `request`, with its clock started now.
+    pub fn new(request: &SolveRequest, stop: &'a AtomicBool) -> Self {
         let deadline = request.time.and_then(|time| Instant::now().checked_add(time));
         Self { stop: Some(stop), deadline, last_node: request.nodes, nodes: 0, spent: false }
     }
@@ -31,6 +31,7 @@ impl<'a> Budget<'a> {
         self.last_node.replace(self.last_node.map_or(capped, |last| last.min(capped)))
     }
 
+    /// Lifts a [`SolveBudget::cap`], given the limit that it returned.
     pub fn restore(&mut self, last_node: Option<u64>) {
         self.last_node = last_node;
         self.check();
@@ -53,17 +54,17 @@ impl<'a> Budget<'a> {
         self.nodes
     }
 
-    /// Once this holds, a search that finds nothing has shown nothing.
+    /// Whether a limit has been reached. From then on, a search that finds no win has shown nothing.
     pub fn is_spent(&self) -> bool {
         self.spent
     }
 }
 
-/// The ply of the board by which the five must be made, if there is one.
+/// The depth limit of a search for a shorter win: the ply by which the five must be made, if any.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Horizon(Option<usize>);
+pub(super) struct PlyHorizon(Option<usize>);
 
-impl Horizon {
+impl PlyHorizon {
     pub fn within(plies: usize, board: &Board) -> Self {
         Self(Some(board.ply() + plies))
     }
@@ -73,10 +74,10 @@ impl Horizon {
         self.0.is_none_or(|last| board.ply() + plies <= last)
     }
 
-    /// Mixes into the key of a `position` the room that is left at its `ply`, and a number for
-    /// whatever else shapes its search.
-    pub fn key(self, position: u64, ply: usize, manner: u32) -> u64 {
+    /// Mixes into the key of a `position` the room that is left at its `ply`, and a `variant` for
+    /// whatever else shapes its search, so that unlike searches share no hash table entry.
+    pub fn key(self, position: u64, ply: usize, variant: u32) -> u64 {
         let room = self.0.map_or(0, |last| last.saturating_sub(ply) as u64 + 1);
-        position ^ (room << 32 | u64::from(manner)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        position ^ (room << 32 | u64::from(variant)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 }

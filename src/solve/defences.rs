@@ -1,7 +1,7 @@
 //! The moves that defend against a forced win.
 
-use super::search::Search;
-use super::{Answer, Kind};
+use super::request::{SolveAnswer, WinKind};
+use super::search::ProofSearch;
 use crate::game::Point;
 use crate::lines::{Threat, Verdict};
 
@@ -11,7 +11,7 @@ use crate::lines::{Threat, Verdict};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Defences {
     /// The opponent's answer if it were to move.
-    pub threat: Answer,
+    pub threat: SolveAnswer,
     /// The moves after which the opponent has no win of the kind.
     pub holding: Vec<Point>,
     /// The fours that only put the question off: once they are blocked, a win is threatened again.
@@ -20,30 +20,30 @@ pub struct Defences {
     pub unknown: Vec<Point>,
 }
 
-/// What one move does.
+/// What one move does against a threatened win.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Effect {
+enum DefenceEffect {
     Loses,
     Holds,
     Delays,
     Unknown,
 }
 
-/// The nodes that each move gets in the first round. They double, so no hard move starves the rest.
+/// The nodes that each defence gets at first. They double each round, so no hard one starves others.
 const FIRST_SHARE: u64 = 2_000;
 
-impl Search<'_> {
+impl ProofSearch<'_> {
     /// Sorts the legal `moves` by what they do against a threat of this kind.
-    pub fn defences(&mut self, moves: impl Iterator<Item = Point>, kind: Kind) -> Defences {
+    pub fn defences(&mut self, moves: impl Iterator<Item = Point>, kind: WinKind) -> Defences {
         let threat = self.after_pass(|this| this.answer(kind));
         let moves = moves.filter(|_| threat.win().is_some());
-        let mut effects: Vec<_> = moves.map(|point| (point, Effect::Unknown)).collect();
+        let mut effects: Vec<_> = moves.map(|point| (point, DefenceEffect::Unknown)).collect();
         let mut share = FIRST_SHARE;
         while !self.budget.is_spent()
-            && effects.iter().any(|&(_, effect)| effect == Effect::Unknown)
+            && effects.iter().any(|&(_, effect)| effect == DefenceEffect::Unknown)
         {
             for (point, effect) in &mut effects {
-                if *effect == Effect::Unknown && !self.budget.is_spent() {
+                if *effect == DefenceEffect::Unknown && !self.budget.is_spent() {
                     *effect = self.within(share, |this| this.effect(*point, kind));
                 }
             }
@@ -57,30 +57,30 @@ impl Search<'_> {
                 .map(|&(point, _)| point)
                 .collect()
         };
-        let (holding, delaying) = (with(Effect::Holds), with(Effect::Delays));
-        Defences { threat, holding, delaying, unknown: with(Effect::Unknown) }
+        let (holding, delaying) = (with(DefenceEffect::Holds), with(DefenceEffect::Delays));
+        Defences { threat, holding, delaying, unknown: with(DefenceEffect::Unknown) }
     }
 
-    fn effect(&mut self, point: Point, kind: Kind) -> Effect {
+    fn effect(&mut self, point: Point, kind: WinKind) -> DefenceEffect {
         if self.board.threat(point, self.board.to_move()) == Threat::Five {
-            return Effect::Holds;
+            return DefenceEffect::Holds;
         }
         self.after(point, |this| match this.answer(kind) {
-            Answer::Win(_) => Effect::Loses,
-            Answer::None => this.effect_once_blocked(kind),
-            Answer::Unknown => Effect::Unknown,
+            SolveAnswer::Win(_) => DefenceEffect::Loses,
+            SolveAnswer::None => this.effect_once_blocked(kind),
+            SolveAnswer::Unknown => DefenceEffect::Unknown,
         })
     }
 
     /// Tells a real defence from a four that leaves the threat standing.
-    fn effect_once_blocked(&mut self, kind: Kind) -> Effect {
-        let Verdict::Forced(blocks) = self.board.verdict() else { return Effect::Holds };
-        let mut effect = Effect::Holds;
+    fn effect_once_blocked(&mut self, kind: WinKind) -> DefenceEffect {
+        let Verdict::Forced(blocks) = self.board.verdict() else { return DefenceEffect::Holds };
+        let mut effect = DefenceEffect::Holds;
         for block in blocks {
             match self.after(block, |this| this.after_pass(|this| this.answer(kind))) {
-                Answer::Win(_) => return Effect::Delays,
-                Answer::None => {}
-                Answer::Unknown => effect = Effect::Unknown,
+                SolveAnswer::Win(_) => return DefenceEffect::Delays,
+                SolveAnswer::None => {}
+                SolveAnswer::Unknown => effect = DefenceEffect::Unknown,
             }
         }
         effect

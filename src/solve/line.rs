@@ -1,29 +1,29 @@
-//! From a proof to the line that is shown: the attack against the longest resistance.
+//! From a proof to its principal variation: the attack against the longest resistance.
 
-use super::Win;
-use super::fours::Chain;
-use super::search::Search;
-use super::threats::Attack;
+use super::request::ProvedWin;
+use super::search::ProofSearch;
+use super::vcf_tree::VcfTree;
+use super::vct::VctGoal;
 use crate::game::Point;
 use crate::lines::Threat;
 
-impl Search<'_> {
-    /// The line of a `chain` of the side to move.
-    pub fn win_by_fours(&mut self, chain: &Chain) -> Win {
+impl ProofSearch<'_> {
+    /// The principal variation of a VCF of the side to move.
+    pub fn vcf_line(&mut self, vcf: &VcfTree) -> ProvedWin {
         let mut line = Vec::new();
-        self.follow_chain(chain, &mut line);
-        self.win(line, chain.plies)
+        self.follow_vcf(vcf, &mut line);
+        self.win(line, vcf.plies)
     }
 
-    /// The line of an `attack` that has been proved to win within `plies`.
-    pub fn win_by_threats(&mut self, attack: Attack, plies: usize) -> Win {
+    /// The principal variation of a VCT that has been proved to win within `plies`.
+    pub fn vct_line(&mut self, goal: VctGoal, plies: usize) -> ProvedWin {
         let mut line = Vec::new();
-        self.follow_proof(attack, &mut line);
+        self.follow_proof(goal, &mut line);
         self.win(line, plies)
     }
 
-    fn win(&mut self, line: Vec<Point>, plies: usize) -> Win {
-        Win { forbidden_block: self.open_five_point(&line), line, plies, shortest: false }
+    fn win(&mut self, line: Vec<Point>, plies: usize) -> ProvedWin {
+        ProvedWin { forbidden_block: self.open_five_point(&line), line, plies, shortest: false }
     }
 
     /// Where the attacker would make five, if `line` stops short of that.
@@ -35,32 +35,32 @@ impl Search<'_> {
         if is_five { None } else { self.after(point, |this| this.open_five_point(rest)) }
     }
 
-    fn follow_proof(&mut self, attack: Attack, line: &mut Vec<Point>) {
-        let attacks = self.board.to_move() == attack.attacker;
-        if attacks && let Some(chain) = self.chain_within(attack.breadth) {
-            return self.follow_chain(&chain, line);
+    fn follow_proof(&mut self, goal: VctGoal, line: &mut Vec<Point>) {
+        let attacks = self.board.to_move() == goal.attacker;
+        if attacks && let Some(vcf) = self.vcf_within(goal.breadth) {
+            return self.follow_vcf(&vcf, line);
         }
-        self.prove(attack);
-        let edges = self.edges(attack).unwrap_or_default().iter();
+        self.prove(goal);
+        let edges = self.edges(goal).unwrap_or_default().iter();
         // The attacker has one proved move, and the defender has no other kind.
         let best =
             edges.filter(|edge| edge.numbers.is_proved()).max_by_key(|edge| edge.numbers.plies);
         if let Some(point) = best.map(|edge| edge.point).or_else(|| self.hopeless_move()) {
             line.push(point);
-            self.after(point, |this| this.follow_proof(attack, line));
+            self.after(point, |this| this.follow_proof(goal, line));
         }
     }
 
-    fn follow_chain(&mut self, chain: &Chain, line: &mut Vec<Point>) {
+    fn follow_vcf(&mut self, vcf: &VcfTree, line: &mut Vec<Point>) {
         let attacker = self.board.to_move();
-        line.push(chain.point);
-        if self.board.threat(chain.point, attacker) == Threat::Five {
+        line.push(vcf.point);
+        if self.board.threat(vcf.point, attacker) == Threat::Five {
             return;
         }
-        self.after(chain.point, |this| {
-            if let Some((block, rest)) = chain.blocks.iter().max_by_key(|(_, rest)| rest.plies) {
+        self.after(vcf.point, |this| {
+            if let Some((block, rest)) = vcf.blocks.iter().max_by_key(|(_, rest)| rest.plies) {
                 line.push(*block);
-                this.after(*block, |this| this.follow_chain(rest, line));
+                this.after(*block, |this| this.follow_vcf(rest, line));
             } else if let Some(reply) = this.hopeless_move() {
                 line.push(reply);
                 line.extend(

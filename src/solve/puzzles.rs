@@ -1,6 +1,6 @@
 //! Files of puzzles, one a line: `rule size side | black stones | white stones | kind | source`.
 
-use super::Kind;
+use super::request::WinKind;
 use crate::game::{BadSize, Cell, Colour, Point, Position, Size, UnknownRule};
 
 /// The most puzzles that a file may hold.
@@ -12,18 +12,18 @@ pub struct Puzzle {
     /// The position.
     pub position: Position,
     /// The kind of win.
-    pub kind: Kind,
-    /// Where it comes from. It may be empty.
+    pub kind: WinKind,
+    /// Where the puzzle comes from, or empty.
     pub source: String,
 }
 
 /// Why a text is not a list of puzzles.
 #[derive(Debug, thiserror::Error)]
 pub enum BadPuzzles {
-    /// It holds none.
+    /// The text holds no puzzle.
     #[error("no puzzle found")]
     Empty,
-    /// It holds more than [`MAX_PUZZLES`].
+    /// The text holds more than [`MAX_PUZZLES`].
     #[error("more puzzles than the limit of {MAX_PUZZLES}")]
     TooMany,
     /// A line, counted from 1, is not a puzzle.
@@ -37,10 +37,10 @@ pub enum BadPuzzle {
     /// Something else stands where the format has the thing described.
     #[error("expected {0}, found {1:?}")]
     Expected(&'static str, String),
-    /// It names no rule.
+    /// The line names no rule.
     #[error(transparent)]
     Rule(#[from] UnknownRule),
-    /// No board has its size.
+    /// No board has the size stated.
     #[error(transparent)]
     Size(#[from] BadSize),
     /// Coordinates name no point.

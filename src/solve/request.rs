@@ -6,17 +6,18 @@ use std::time::Duration;
 
 use crate::game::Point;
 
-/// What each move of the attacker has to be.
+/// A kind of forced win, by what each move of the attacker has to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
-    /// A four.
+pub enum WinKind {
+    /// Victory by continuous fours: every move is a four.
     Vcf,
-    /// A four, or any move after which a pass would lose to continuous fours.
+    /// Victory by continuous threats: every move is a four, or one after which a pass would lose to
+    /// a VCF.
     #[default]
     Vct,
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for WinKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Vcf => "vcf",
@@ -25,7 +26,7 @@ impl fmt::Display for Kind {
     }
 }
 
-impl FromStr for Kind {
+impl FromStr for WinKind {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -36,9 +37,9 @@ impl FromStr for Kind {
 
 /// One question to the solver. With no limit it runs until it has an answer or is stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Request {
+pub struct SolveRequest {
     /// The kind of win to look for.
-    pub kind: Kind,
+    pub kind: WinKind,
     /// Whether to go on from the first win to the shortest.
     pub shortest: bool,
     /// The time allowed.
@@ -49,18 +50,18 @@ pub struct Request {
 
 /// Whether the side to move wins by force.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// It does, against every defence.
-    Win(Win),
-    /// It has no win of the kind asked for: the search was exhausted.
+pub enum SolveAnswer {
+    /// The side to move wins, against every defence.
+    Win(ProvedWin),
+    /// The side to move has no win of the kind asked for: the search was exhausted.
     None,
     /// The search was cut short.
     Unknown,
 }
 
-impl Answer {
+impl SolveAnswer {
     /// The win, if there is one.
-    pub fn win(&self) -> Option<&Win> {
+    pub fn win(&self) -> Option<&ProvedWin> {
         match self {
             Self::Win(win) => Some(win),
             Self::None | Self::Unknown => None,
@@ -79,11 +80,11 @@ impl Answer {
 
 /// A proved win.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Win {
+pub struct ProvedWin {
     /// The moves of both sides, with the longest resistance. It ends with the five, or with White's
     /// four whose block is forbidden.
     pub line: Vec<Point>,
-    /// That block, if the line ends so.
+    /// The point that Black may not block, if the line ends with such a four.
     pub forbidden_block: Option<Point>,
     /// No defence puts the five off beyond this move, counting both sides.
     pub plies: usize,

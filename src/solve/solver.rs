@@ -1,23 +1,27 @@
 //! The solver as its users see it.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::budget::{Budget, Horizon};
-use super::fours::Failures;
-use super::graph::Graph;
-use super::guide::{Breadth, Guide};
-use super::search::Search;
-use super::threats::Attack;
-use super::{Answer, Defences, Kind, Request};
+use super::budget::{PlyHorizon, SolveBudget};
+use super::defences::Defences;
+use super::ordering::{AttackBreadth, VctMoveOrderer};
+use super::request::{SolveAnswer, SolveRequest, WinKind};
+use super::search::ProofSearch;
+use super::table::ProofTable;
+use super::vcf_cache::VcfFailureCache;
+use super::vct::VctGoal;
 use crate::game::{Point, Position};
 use crate::lines::Board;
+use crate::score::Weights;
 
 /// Proves forced wins, under any rule and on any board.
 ///
 /// It keeps its last proof, so the later positions of a win are answered at once.
 pub struct Solver {
-    graph: Graph,
-    failures: Failures,
+    table: ProofTable,
+    failures: VcfFailureCache,
+    weights: Vec<Arc<Weights>>,
     nodes: u64,
 }
 
@@ -29,29 +33,42 @@ impl Default for Solver {
 
 impl Solver {
     /// The bytes that a solver's table may grow to, unless it is told otherwise.
-    pub const DEFAULT_MEMORY: usize = 256 << 20;
-    /// Less could not hold a line of play with its alternatives.
+    const DEFAULT_MEMORY: usize = 256 << 20;
+    /// A smaller table could not hold a line of play with its alternatives.
     const LEAST_MEMORY: usize = 1 << 20;
 
-    /// A solver whose table grows to about `bytes`, and to at least a mebibyte.
+    /// A solver whose table grows to about `bytes`, and to at least a mebibyte. The default is
+    /// 256 MiB.
     pub fn with_memory(bytes: usize) -> Self {
-        let graph = Graph::new(bytes.max(Self::LEAST_MEMORY));
-        Self { graph, failures: Failures::default(), nodes: 0 }
+        let table = ProofTable::new(bytes.max(Self::LEAST_MEMORY));
+        Self { table, failures: VcfFailureCache::default(), weights: Vec::new(), nodes: 0 }
+    }
+
+    /// Orders moves by these weights under their rules, in place of the built-in ones. Weights
+    /// change how soon an answer comes and which win is found, but never whether there is one.
+    pub fn with_weights(mut self, weights: impl IntoIterator<Item = Arc<Weights>>) -> Self {
+        self.weights.extend(weights);
+        self
     }
 
     /// Looks for a win for the side to move, until a limit of `request` or until `stop` is set.
-    pub fn solve(&mut self, position: &Position, request: &Request, stop: &AtomicBool) -> Answer {
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        request: &SolveRequest,
+        stop: &AtomicBool,
+    ) -> SolveAnswer {
         self.run(position, request, stop, |search| {
             let mut answer = search.answer(request.kind);
-            while let Answer::Win(win) = &mut answer
+            while let SolveAnswer::Win(win) = &mut answer
                 && request.shortest
                 && !win.shortest
             {
-                search.horizon = Horizon::within(win.plies.saturating_sub(2), &search.board);
+                search.horizon = PlyHorizon::within(win.plies.saturating_sub(2), &search.board);
                 match search.answer(request.kind) {
-                    Answer::Win(shorter) => *win = shorter,
-                    Answer::None => win.shortest = true,
-                    Answer::Unknown => break,
+                    SolveAnswer::Win(shorter) => *win = shorter,
+                    SolveAnswer::None => win.shortest = true,
+                    SolveAnswer::Unknown => break,
                 }
             }
             answer
@@ -62,7 +79,7 @@ impl Solver {
     pub fn defences(
         &mut self,
         position: &Position,
-        request: &Request,
+        request: &SolveRequest,
         stop: &AtomicBool,
     ) -> Defences {
         self.run(position, request, stop, |search| {
@@ -74,10 +91,10 @@ impl Solver {
     /// is odd. There are none if about so many `nodes` do not find them.
     pub fn ending(&mut self, position: &Position, plies: usize, nodes: u64) -> Option<Vec<Point>> {
         let winner = if plies % 2 == 1 { position.to_move() } else { !position.to_move() };
-        let request = Request { time: None, nodes: Some(nodes), ..Request::default() };
+        let request = SolveRequest { time: None, nodes: Some(nodes), ..SolveRequest::default() };
         let answer = self.run(position, &request, &AtomicBool::new(false), |search| {
-            search.horizon = Horizon::within(plies, &search.board);
-            search.answer_by_threats(winner)
+            search.horizon = PlyHorizon::within(plies, &search.board);
+            search.answer_by_vct(winner)
         });
         answer.win().map(|win| win.line.clone())
     }
@@ -90,23 +107,26 @@ impl Solver {
     pub(super) fn run<T>(
         &mut self,
         position: &Position,
-        request: &Request,
+        request: &SolveRequest,
         stop: &AtomicBool,
-        job: impl FnOnce(&mut Search) -> T,
+        job: impl FnOnce(&mut ProofSearch) -> T,
     ) -> T {
-        let (budget, board) = (Budget::new(request, stop), Board::new(position));
-        let Self { graph, failures, .. } = self;
-        let guide = Guide::new(&board);
+        let (budget, board) = (SolveBudget::new(request, stop), Board::new(position));
+        let given = self.weights.iter().rfind(|weights| weights.rule() == position.rule());
+        let orderer = VctMoveOrderer::new(
+            given.map_or_else(|| Weights::embedded(position.rule()), Arc::clone),
+        );
+        let Self { table, failures, .. } = self;
         let mut search =
-            Search { board, guide, budget, horizon: Horizon::default(), graph, failures };
-        // An old search would only slow the table down, unless this position is part of it. A win
-        // by fours is never in the table, and leaves it alone.
-        let attack = Attack { attacker: position.to_move(), breadth: Breadth::Likely };
-        if request.kind == Kind::Vct
-            && search.edges(attack).is_none()
-            && search.chain_within(attack.breadth).is_none()
+            ProofSearch { board, orderer, budget, horizon: PlyHorizon::default(), table, failures };
+        // An old search would only slow the table down, unless this position is part of it. A VCF
+        // is never in the table, and leaves it alone.
+        let goal = VctGoal { attacker: position.to_move(), breadth: AttackBreadth::Likely };
+        if request.kind == WinKind::Vct
+            && search.edges(goal).is_none()
+            && search.vcf_within(goal.breadth).is_none()
         {
-            search.graph.clear();
+            search.table.clear();
         }
         let result = job(&mut search);
         self.nodes = search.budget.nodes();

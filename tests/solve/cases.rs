@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use wuzi::game::{Cell, Colour, Game, Point, Position, Rule, Size, format_pos, parse_pos};
-use wuzi::solve::{Answer, Kind, Request, Solver};
+use wuzi::solve::{SolveAnswer, SolveRequest, Solver, WinKind};
 
 use crate::checker::{self, Refutation};
 use crate::{NO_STOP, request, solve};
@@ -28,10 +28,13 @@ fn point(name: &str) -> Point {
     name.parse().unwrap()
 }
 
-fn shortest_line(position: &Position, kind: Kind) -> String {
+fn shortest_line(position: &Position, kind: WinKind) -> String {
     let mut solver = Solver::default();
-    let answer =
-        solver.solve(position, &Request { shortest: true, ..request(kind, 100_000) }, &NO_STOP);
+    let answer = solver.solve(
+        position,
+        &SolveRequest { shortest: true, ..request(kind, 100_000) },
+        &NO_STOP,
+    );
     let Some(win) = answer.win() else { return answer.name().to_owned() };
     checker::verify(&mut solver, position, kind, win);
     format_pos(&win.line)
@@ -44,28 +47,28 @@ fn hard() -> Position {
 
 #[test]
 fn six_in_a_row_wins_only_in_freestyle() {
-    let six = |rule| shortest_line(&game(rule, "c8a1d8c1e8e1g8g1h8o15"), Kind::Vcf);
+    let six = |rule| shortest_line(&game(rule, "c8a1d8c1e8e1g8g1h8o15"), WinKind::Vcf);
     assert_eq!([Rule::Freestyle, Rule::Standard, Rule::Renju].map(six), ["f8", "none", "none"]);
 }
 
 #[test]
 fn a_five_that_is_blocked_at_both_ends_does_not_win_in_caro() {
-    let five = |rule| solve(&set_up(rule, Colour::Black, "g8h8i8j8", "f8l8"), Kind::Vcf).name();
+    let five = |rule| solve(&set_up(rule, Colour::Black, "g8h8i8j8", "f8l8"), WinKind::Vcf).name();
     assert_eq!([Rule::Standard, Rule::Caro, Rule::Caro6].map(five), ["win", "none", "none"]);
 }
 
 #[test]
 fn an_open_four_can_be_stopped_in_caro() {
     let position = game(Rule::Caro, "g8e8h8a1i8c1j8");
-    let defences = Solver::default().defences(&position, &request(Kind::Vcf, 100_000), &NO_STOP);
+    let defences = Solver::default().defences(&position, &request(WinKind::Vcf, 100_000), &NO_STOP);
     assert_eq!(defences.holding, [point("k8")]);
 }
 
 #[test]
 fn an_overline_is_no_threat_in_standard() {
     let position = |rule| game(rule, "h8h9i8h10g8h11j13h12g14h14i15");
-    assert_eq!(shortest_line(&position(Rule::Freestyle), Kind::Vct), "h13");
-    let request = request(Kind::Vcf, 100_000);
+    assert_eq!(shortest_line(&position(Rule::Freestyle), WinKind::Vct), "h13");
+    let request = request(WinKind::Vcf, 100_000);
     let defences = Solver::default().defences(&position(Rule::Standard), &request, &NO_STOP);
     assert_eq!(format_pos(&defences.holding), "f8j8");
 }
@@ -73,30 +76,31 @@ fn an_overline_is_no_threat_in_standard() {
 #[test]
 fn white_wins_by_a_four_whose_block_is_forbidden() {
     let position = |rule| set_up(rule, Colour::White, "f8g8h6h7m13", "j10k11l12");
-    assert_eq!(shortest_line(&position(Rule::Renju), Kind::Vcf), "i9");
-    let win = solve(&position(Rule::Renju), Kind::Vcf).win().cloned().unwrap();
+    assert_eq!(shortest_line(&position(Rule::Renju), WinKind::Vcf), "i9");
+    let win = solve(&position(Rule::Renju), WinKind::Vcf).win().cloned().unwrap();
     assert_eq!((win.forbidden_block, win.plies), (Some(point("h8")), 3));
-    assert_eq!(solve(&position(Rule::Standard), Kind::Vcf), Answer::None);
+    assert_eq!(solve(&position(Rule::Standard), WinKind::Vcf), SolveAnswer::None);
 }
 
 #[test]
 fn black_may_not_win_by_a_double_four_in_renju() {
     let position = |rule| set_up(rule, Colour::Black, "a1b1c1d2d3d4", "d6");
-    assert_eq!(shortest_line(&position(Rule::Standard), Kind::Vcf).len(), "d1e1d5".len());
-    assert_eq!(solve(&position(Rule::Renju), Kind::Vcf), Answer::None);
+    assert_eq!(shortest_line(&position(Rule::Standard), WinKind::Vcf).len(), "d1e1d5".len());
+    assert_eq!(solve(&position(Rule::Renju), WinKind::Vcf), SolveAnswer::None);
 }
 
 #[test]
 fn a_counter_four_stops_a_four_three() {
     let position = |white| set_up(Rule::Freestyle, Colour::Black, "e8f8g8h6h7", white);
-    assert!(shortest_line(&position("d8"), Kind::Vcf).starts_with("h8i8"));
-    assert_eq!(solve(&position("d8i9i10i11"), Kind::Vcf), Answer::None);
+    assert!(shortest_line(&position("d8"), WinKind::Vcf).starts_with("h8i8"));
+    assert_eq!(solve(&position("d8i9i10i11"), WinKind::Vcf), SolveAnswer::None);
 }
 
 #[test]
 fn the_defences_to_an_open_three_are_its_ends_and_a_four_only_delays() {
     let position = set_up(Rule::Freestyle, Colour::White, "g8h8i8", "a1b1c1");
-    let defences = Solver::default().defences(&position, &request(Kind::Vct, 1_000_000), &NO_STOP);
+    let defences =
+        Solver::default().defences(&position, &request(WinKind::Vct, 1_000_000), &NO_STOP);
     assert_eq!(defences.threat.win().map(|win| win.plies), Some(3));
     assert_eq!(format_pos(&defences.holding), "f8j8");
     assert_eq!(format_pos(&defences.delaying), "d1e1");
@@ -105,21 +109,21 @@ fn the_defences_to_an_open_three_are_its_ends_and_a_four_only_delays() {
 
 #[test]
 fn every_limit_gives_unknown_and_never_none() {
-    let timed = Request { time: Some(Duration::ZERO), ..Request::default() };
+    let timed = SolveRequest { time: Some(Duration::ZERO), ..SolveRequest::default() };
     for (request, stop) in
-        [(request(Kind::Vct, 1), false), (timed, false), (Request::default(), true)]
+        [(request(WinKind::Vct, 1), false), (timed, false), (SolveRequest::default(), true)]
     {
         let stop = AtomicBool::new(stop);
-        assert_eq!(Solver::default().solve(&hard(), &request, &stop), Answer::Unknown);
+        assert_eq!(Solver::default().solve(&hard(), &request, &stop), SolveAnswer::Unknown);
     }
 }
 
 #[test]
 fn an_empty_board_and_a_full_one_have_no_win() {
     let mut position = Position::new(Rule::Renju, "26".parse().unwrap());
-    assert_eq!(solve(&position, Kind::Vct), Answer::None);
+    assert_eq!(solve(&position, WinKind::Vct), SolveAnswer::None);
     position.size().points().for_each(|point| position.put(point, Cell::Wall).unwrap());
-    assert_eq!(solve(&position, Kind::Vct), Answer::None);
+    assert_eq!(solve(&position, WinKind::Vct), SolveAnswer::None);
 }
 
 #[test]
@@ -127,18 +131,18 @@ fn the_checker_refutes_a_false_win() {
     let position = set_up(Rule::Freestyle, Colour::Black, "a8b8c8", "");
     let check =
         |kind, name| checker::check_move(&mut Solver::default(), &position, kind, point(name));
-    assert_eq!(check(Kind::Vcf, "d8"), Err(Refutation("no way on", parse_pos("d8e8").unwrap())));
-    assert_eq!(check(Kind::Vcf, "d9"), Err(Refutation("not a four", vec![point("d9")])));
+    assert_eq!(check(WinKind::Vcf, "d8"), Err(Refutation("no way on", parse_pos("d8e8").unwrap())));
+    assert_eq!(check(WinKind::Vcf, "d9"), Err(Refutation("not a four", vec![point("d9")])));
 }
 
 #[test]
 fn a_table_that_overflows_gives_the_same_answers() {
-    let request = request(Kind::Vct, 5_000_000);
+    let request = request(WinKind::Vct, 5_000_000);
     let (mut small, mut large) = (Solver::with_memory(0), Solver::default());
     checker::check_line(&hard(), small.solve(&hard(), &request, &NO_STOP).win().unwrap());
     for solver in [&mut small, &mut large] {
         let position = game(Rule::Freestyle, "h8i7g7i9h6h7");
-        assert_eq!(solver.solve(&position, &request, &NO_STOP), Answer::None);
+        assert_eq!(solver.solve(&position, &request, &NO_STOP), SolveAnswer::None);
     }
     assert_ne!(small.nodes(), large.nodes(), "the small table never filled");
 }

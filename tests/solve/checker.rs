@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use wuzi::game::{Game, Point, Position};
-use wuzi::solve::{Kind, Solver, Win};
+use wuzi::solve::{ProvedWin, Solver, WinKind};
 
 use crate::{NO_STOP, after, five_points, request};
 
@@ -14,14 +14,14 @@ use crate::{NO_STOP, after, five_points, request};
 pub struct Refutation(pub &'static str, pub Vec<Point>);
 
 /// Checks the line of `win`, and the whole proof that starts with its first move.
-pub fn verify(solver: &mut Solver, position: &Position, kind: Kind, win: &Win) {
+pub fn verify(solver: &mut Solver, position: &Position, kind: WinKind, win: &ProvedWin) {
     check_line(position, win);
     let result = check_move(solver, position, kind, win.line[0]);
     assert_eq!(result, Ok(()), "{kind} {:?} in {position:?}", win.line);
 }
 
 /// The line must be legal, and end with the five or with a four whose one block is forbidden.
-pub fn check_line(position: &Position, win: &Win) {
+pub fn check_line(position: &Position, win: &ProvedWin) {
     let (attacker, mut game) = (position.to_move(), Game::from_position(position.clone()));
     win.line.iter().for_each(|&point| game.play(point).unwrap());
     assert!(win.line.len() % 2 == 1 && win.line.len() <= win.plies, "{win:?}");
@@ -40,7 +40,7 @@ pub fn check_line(position: &Position, win: &Win) {
 pub fn check_move(
     solver: &mut Solver,
     position: &Position,
-    kind: Kind,
+    kind: WinKind,
     point: Point,
 ) -> Result<(), Refutation> {
     Checker { solver, kind, won: HashSet::new(), moves: Vec::new() }.attack_with(position, point)
@@ -48,7 +48,7 @@ pub fn check_move(
 
 struct Checker<'a> {
     solver: &'a mut Solver,
-    kind: Kind,
+    kind: WinKind,
     won: HashSet<Position>,
     moves: Vec<Point>,
 }
@@ -83,7 +83,7 @@ impl Checker<'_> {
     fn defend(&mut self, position: &Position) -> Result<(), Refutation> {
         let (defender, attacker) = (position.to_move(), !position.to_move());
         let fives: Vec<_> = five_points(position, attacker).collect();
-        if self.kind == Kind::Vcf && fives.is_empty() {
+        if self.kind == WinKind::Vcf && fives.is_empty() {
             return self.refuted("not a four");
         } else if five_points(position, defender).next().is_some() {
             return self.refuted("the defender makes five");

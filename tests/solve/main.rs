@@ -11,15 +11,15 @@ mod random;
 use std::sync::atomic::AtomicBool;
 
 use wuzi::game::{Colour, Point, Position};
-use wuzi::solve::{Answer, Kind, Request, Solver};
+use wuzi::solve::{SolveAnswer, SolveRequest, Solver, WinKind};
 
 static NO_STOP: AtomicBool = AtomicBool::new(false);
 
-fn request(kind: Kind, nodes: u64) -> Request {
-    Request { kind, nodes: Some(nodes), ..Request::default() }
+fn request(kind: WinKind, nodes: u64) -> SolveRequest {
+    SolveRequest { kind, nodes: Some(nodes), ..SolveRequest::default() }
 }
 
-fn solve(position: &Position, kind: Kind) -> Answer {
+fn solve(position: &Position, kind: WinKind) -> SolveAnswer {
     Solver::default().solve(position, &request(kind, 2_000_000), &NO_STOP)
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wuzi::solve::{Kind, Puzzle, Solver, parse_puzzles};
+use wuzi::solve::{Puzzle, Solver, WinKind, parse_puzzles};
 
 use crate::{NO_STOP, after, checker, request};
 
@@ -19,8 +19,11 @@ fn count_wins(puzzles: &[Puzzle], nodes: u64) -> usize {
         let Some(win) = answer.win() else { return false };
         checker::check_line(position, win);
         if win.plies > 1 {
-            let reply =
-                solver.solve(&after(position, win.line[0]), &request(Kind::Vct, 2_000), &NO_STOP);
+            let reply = solver.solve(
+                &after(position, win.line[0]),
+                &request(WinKind::Vct, 2_000),
+                &NO_STOP,
+            );
             assert_eq!(reply.win(), None, "{source}");
         }
         true

@@ -1,7 +1,7 @@
 //! Reading files of puzzles.
 
 use wuzi::game::{Cell, Colour, Point, Rule};
-use wuzi::solve::{Kind, MAX_PUZZLES, parse_puzzles};
+use wuzi::solve::{MAX_PUZZLES, WinKind, parse_puzzles};
 
 #[test]
 fn a_line_gives_a_position_its_kind_and_its_source() {
@@ -12,8 +12,8 @@ fn a_line_gives_a_position_its_kind_and_its_source() {
     assert_eq!(stones(Colour::Black), [Point::new(19, 0), Point::new(7, 7)]);
     assert_eq!(stones(Colour::White), [Point::new(3, 14)]);
     assert_eq!((first.position.rule(), first.position.to_move()), (Rule::Caro, Colour::White));
-    assert_eq!((first.kind, first.source.as_str()), (Kind::Vcf, "book #3 | page 2"));
-    assert_eq!((second.kind, second.source.as_str()), (Kind::Vct, ""));
+    assert_eq!((first.kind, first.source.as_str()), (WinKind::Vcf, "book #3 | page 2"));
+    assert_eq!((second.kind, second.source.as_str()), (WinKind::Vct, ""));
 }
 
 #[test]

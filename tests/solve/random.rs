@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use wuzi::game::{Cell, Colour, Position, Rule, Size};
 use wuzi::lines::{Board, Threat};
-use wuzi::solve::{Answer, Kind, Request, Solver};
+use wuzi::solve::{SolveAnswer, SolveRequest, Solver, WinKind};
 
 use crate::{NO_STOP, after, after_pass, brute_force, checker, five_points, request};
 
@@ -32,19 +32,19 @@ fn positions(seed: u64, rule: Rule, size: &str, percent: u8) -> impl Iterator<It
 fn proofs_stand_against_every_defence() {
     let mut solver = Solver::default();
     for rule in Rule::ALL {
-        for (kind, count) in [(Kind::Vcf, 40), (Kind::Vct, 12)] {
+        for (kind, count) in [(WinKind::Vcf, 40), (WinKind::Vct, 12)] {
             let mut verified = 0;
             for position in positions(10, rule, "9x8", 35) {
-                let by_fours = solver.solve(&position, &request(Kind::Vcf, 5_000), &NO_STOP);
+                let by_fours = solver.solve(&position, &request(WinKind::Vcf, 5_000), &NO_STOP);
                 let answer = solver.solve(&position, &request(kind, 1_000), &NO_STOP);
-                let is_new = kind == Kind::Vcf || by_fours == Answer::None;
+                let is_new = kind == WinKind::Vcf || by_fours == SolveAnswer::None;
                 let Some(win) = answer.win().filter(|win| is_new && win.plies >= 7) else {
                     continue;
                 };
                 checker::verify(&mut solver, &position, kind, win);
                 let reply = solver.solve(
                     &after(&position, win.line[0]),
-                    &request(Kind::Vct, 5_000),
+                    &request(WinKind::Vct, 5_000),
                     &NO_STOP,
                 );
                 assert_eq!(reply.win(), None, "the defender wins in {position:?}");
@@ -60,14 +60,14 @@ fn proofs_stand_against_every_defence() {
 #[test]
 fn none_and_the_shortest_win_agree_with_brute_force() {
     let (mut solver, mut quiet_starts) = (Solver::default(), 0);
-    for (kind, depth, count) in [(Kind::Vcf, 9, 30), (Kind::Vct, 7, 24)] {
+    for (kind, depth, count) in [(WinKind::Vcf, 9, 30), (WinKind::Vct, 7, 24)] {
         let mut lengths = Vec::new();
         for position in
             Rule::ALL.into_iter().flat_map(|rule| positions(20, rule, "7", 48).take(count))
         {
-            let request = Request { kind, shortest: true, ..Request::default() };
+            let request = SolveRequest { kind, shortest: true, ..SolveRequest::default() };
             let answer = solver.solve(&position, &request, &NO_STOP);
-            assert_ne!(answer, Answer::Unknown);
+            assert_ne!(answer, SolveAnswer::Unknown);
             let plies = answer.win().map(|win| win.plies).filter(|&plies| plies <= depth);
             let least =
                 (1..=depth).step_by(2).find(|&plies| brute_force::wins(&position, kind, plies));
@@ -89,8 +89,8 @@ fn none_and_the_shortest_win_agree_with_brute_force() {
 fn defences_agree_with_brute_force() {
     let (mut solver, mut held) = (Solver::default(), 0);
     for position in Rule::ALL.into_iter().flat_map(|rule| positions(30, rule, "7", 55).take(20)) {
-        let loses = |position: &Position| brute_force::wins(position, Kind::Vcf, 49);
-        let request = Request { kind: Kind::Vcf, ..Request::default() };
+        let loses = |position: &Position| brute_force::wins(position, WinKind::Vcf, 49);
+        let request = SolveRequest { kind: WinKind::Vcf, ..SolveRequest::default() };
         let defences = solver.defences(&position, &request, &NO_STOP);
         let is_threatened = loses(&after_pass(&position));
         assert_eq!(defences.threat.win().is_some(), is_threatened);
@@ -108,13 +108,14 @@ fn defences_agree_with_brute_force() {
 fn a_search_that_was_cut_short_leaves_nothing_false_behind() {
     let (mut hurried, mut cut_short) = (Solver::default(), 0);
     for position in Rule::ALL.into_iter().flat_map(|rule| positions(40, rule, "9", 25).take(30)) {
-        let expected = Solver::default().solve(&position, &request(Kind::Vct, 20_000), &NO_STOP);
-        if expected != Answer::Unknown {
-            let mut answers = (1..)
-                .map(|round| hurried.solve(&position, &request(Kind::Vct, 200 * round), &NO_STOP));
+        let expected = Solver::default().solve(&position, &request(WinKind::Vct, 20_000), &NO_STOP);
+        if expected != SolveAnswer::Unknown {
+            let mut answers = (1..).map(|round| {
+                hurried.solve(&position, &request(WinKind::Vct, 200 * round), &NO_STOP)
+            });
             let answer = answers.find(|answer| {
-                cut_short += usize::from(*answer == Answer::Unknown);
-                *answer != Answer::Unknown
+                cut_short += usize::from(*answer == SolveAnswer::Unknown);
+                *answer != SolveAnswer::Unknown
             });
             assert_eq!(answer.unwrap().name(), expected.name(), "{position:?}");
         }

@@ -10,7 +10,7 @@ use serde_json::json;
 use wuzi::engine::Clock;
 use wuzi::game::{Colour, Point, Position};
 use wuzi::record::{self, Diagram};
-use wuzi::solve::{self, Answer, Defences, Kind, Request, Solver};
+use wuzi::solve::{self, Defences, SolveAnswer, SolveRequest, Solver, WinKind};
 
 use super::{effort, output, position};
 
@@ -20,7 +20,7 @@ use super::{effort, output, position};
 pub struct Args {
     /// vcf for continuous fours, vct for threats [default: vct, or the puzzle's]
     #[arg(long)]
-    kind: Option<Kind>,
+    kind: Option<WinKind>,
     /// The time for a position, such as 300ms, or unlimited [default: 10s, unless --nodes]
     #[arg(long, value_parser = effort::parse_time)]
     time: Option<Clock>,
@@ -50,9 +50,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// What was found in one position.
 struct Finding {
-    kind: Kind,
+    kind: WinKind,
     attacker: Colour,
-    answer: Answer,
+    answer: SolveAnswer,
     nodes: u64,
     seconds: f64,
 }
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     ensure!(args.position.is_given(), "give a position, such as i10h8h7i8h9f8j9i7, or --file");
     let game = args.position.game()?;
     let (solver, stop) = (&mut Solver::default(), effort::interruption()?);
-    let (position, request) = (game.position(), args.request(Kind::default()));
+    let (position, request) = (game.position(), args.request(WinKind::default()));
 
     let (finding, defences) = if args.defences {
         let started = Instant::now();
@@ -130,9 +130,9 @@ fn solve_file(args: &Args, path: &Path) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn request(&self, kind: Kind) -> Request {
+    fn request(&self, kind: WinKind) -> SolveRequest {
         let default_time = self.nodes.is_none().then_some(DEFAULT_TIME);
-        Request {
+        SolveRequest {
             kind: self.kind.unwrap_or(kind),
             shortest: self.shortest,
             time: self.time.map_or(default_time, |clock| clock.turn),
@@ -141,7 +141,12 @@ impl Args {
     }
 }
 
-fn find(solver: &mut Solver, position: &Position, request: &Request, stop: &AtomicBool) -> Finding {
+fn find(
+    solver: &mut Solver,
+    position: &Position,
+    request: &SolveRequest,
+    stop: &AtomicBool,
+) -> Finding {
     let started = Instant::now();
     let answer = solver.solve(position, request, stop);
     Finding::new(solver, request, position.to_move(), answer, started)
@@ -154,9 +159,9 @@ fn names(points: &[Point]) -> Vec<String> {
 impl Finding {
     fn new(
         solver: &Solver,
-        request: &Request,
+        request: &SolveRequest,
         attacker: Colour,
-        answer: Answer,
+        answer: SolveAnswer,
         started: Instant,
     ) -> Self {
         let seconds = started.elapsed().as_secs_f64();
@@ -184,14 +189,14 @@ impl Finding {
     fn text(&self, wants_shortest: bool, defences: Option<&Defences>) -> String {
         let (side, name) = (self.attacker, self.answer.name());
         let how = match self.kind {
-            Kind::Vcf => "by continuous fours",
-            Kind::Vct => "by threats",
+            WinKind::Vcf => "by continuous fours",
+            WinKind::Vct => "by threats",
         };
         let verb = if defences.is_some() { "threatens" } else { "has" };
         let win = match &self.answer {
-            Answer::Win(win) => win,
-            Answer::None => return format!("{name}: {side} {verb} no win {how}"),
-            Answer::Unknown => {
+            SolveAnswer::Win(win) => win,
+            SolveAnswer::None => return format!("{name}: {side} {verb} no win {how}"),
+            SolveAnswer::Unknown => {
                 return format!(
                     "{name}: the search ended before it could tell if {side} {verb} a win {how}"
                 );

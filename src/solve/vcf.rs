@@ -1,25 +1,17 @@
-//! Wins by continuous fours, depth first: the defender has next to no choice to weigh.
+//! Victory by continuous fours (VCF), depth first: the defender has next to no choice to weigh.
 //!
-//! Most fours have nothing to do with a win, and their orders multiply. So a search allows only so
-//! many *detours*: fours that do not build on the last one, or that build nothing themselves.
+//! Most fours have nothing to do with a win, and their orders multiply. So this is a limited
+//! discrepancy search, which allows only so many *detours*: fours that do not build on the last
+//! one, or that build nothing themselves. With none it is a dependency-based search.
 
 use std::cmp::Reverse;
 
-use super::search::Search;
+use super::search::ProofSearch;
+use super::vcf_tree::VcfTree;
 use crate::game::{Direction, Point};
 use crate::lines::{LineThreat, Threat};
 
-/// A win by fours.
-pub(super) struct Chain {
-    /// A five, or a four.
-    pub point: Point,
-    /// Each legal move that stops the four, with the win after it.
-    pub blocks: Vec<(Point, Chain)>,
-    /// The moves of both sides up to the five, at most.
-    pub plies: usize,
-}
-
-/// How many detours a search may take.
+/// How many fours that do not build on the last, or build nothing, a VCF search may play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Detours {
     UpTo(u8),
@@ -27,8 +19,8 @@ pub(super) enum Detours {
 }
 
 impl Detours {
-    /// A number for all that decides which fours are tried, where `last` is the one before.
-    fn manner(self, last: Option<Point>) -> u32 {
+    /// A number for the hash key, which stands for all that decides which fours follow `last`.
+    fn variant(self, last: Option<Point>) -> u32 {
         let Self::UpTo(count) = self else { return 0 };
         (u32::from(count) + 1) << 16 | last.map_or(0, |last| last.index() as u32 + 1)
     }
@@ -41,47 +33,22 @@ impl Detours {
     }
 }
 
-/// The searches that have failed. They stay true, so this is never cleared.
-pub(super) struct Failures(Box<[u64; Self::SLOTS]>);
-
-impl Failures {
-    const SLOTS: usize = 1 << 19;
-
-    fn slot(key: u64) -> usize {
-        (key >> 32) as usize % Self::SLOTS
-    }
-
-    fn contains(&self, key: u64) -> bool {
-        self.0[Self::slot(key)] == key
-    }
-
-    fn insert(&mut self, key: u64) {
-        self.0[Self::slot(key)] = key;
-    }
-}
-
-impl Default for Failures {
-    fn default() -> Self {
-        Self(bytemuck::zeroed_box())
-    }
-}
-
-impl Search<'_> {
-    /// Finds a win for the side to move if there is one, with few idle fours in it.
-    pub fn any_chain(&mut self) -> Option<Chain> {
+impl ProofSearch<'_> {
+    /// Finds a VCF for the side to move if there is one. Iterative broadening keeps idle fours out.
+    pub fn any_vcf(&mut self) -> Option<VcfTree> {
         let widths = [Detours::UpTo(0), Detours::UpTo(1), Detours::Any];
-        widths.into_iter().find_map(|detours| self.chain(detours))
+        widths.into_iter().find_map(|detours| self.vcf(detours))
     }
 
-    /// Finds a win for the side to move within so many detours.
-    pub fn chain(&mut self, detours: Detours) -> Option<Chain> {
-        self.extend_chain(None, detours)
+    /// Finds a VCF for the side to move within so many detours.
+    pub fn vcf(&mut self, detours: Detours) -> Option<VcfTree> {
+        self.extend_vcf(None, detours)
     }
 
-    fn extend_chain(&mut self, last: Option<Point>, detours: Detours) -> Option<Chain> {
+    fn extend_vcf(&mut self, last: Option<Point>, detours: Detours) -> Option<VcfTree> {
         let attacker = self.board.to_move();
         if let Some(point) = self.board.points(attacker, Threat::Five).iter().next() {
-            let five = Chain { point, blocks: Vec::new(), plies: 1 };
+            let five = VcfTree { point, blocks: Vec::new(), plies: 1 };
             return self.horizon.allows(1, &self.board).then_some(five);
         }
         if !self.board.can_make_four(attacker) || !self.horizon.allows(3, &self.board) {
@@ -96,25 +63,24 @@ impl Search<'_> {
         }
 
         let mut fours = self.allowed_fours(last, detours);
-        let key = self.horizon.key(self.board.key(), self.board.ply(), detours.manner(last));
+        let key = self.horizon.key(self.board.key(), self.board.ply(), detours.variant(last));
         if fours.is_empty() || self.failures.contains(key) {
             return None;
         }
         if detours == Detours::Any {
             fours.retain(|&(four, _)| !self.has_failed(four));
         }
-        // Those that make the most come first.
+        // Move ordering: the fours that make the most on their other lines come first.
         fours.sort_by_key(|&(four, _)| {
             let made =
                 Direction::ALL.map(|line| self.board.line_threat(four, line, attacker) as u8);
             Reverse((self.board.threat(four, attacker), made.iter().sum::<u8>()))
         });
-        let chain =
-            fours.into_iter().find_map(|(four, left)| self.play_four(four, Some(four), left));
-        if chain.is_none() && !self.budget.is_spent() {
+        let vcf = fours.into_iter().find_map(|(four, left)| self.play_four(four, Some(four), left));
+        if vcf.is_none() && !self.budget.is_spent() {
             self.failures.insert(key);
         }
-        chain
+        vcf
     }
 
     /// The fours to try, each with the detours that are left after it.
@@ -129,8 +95,8 @@ impl Search<'_> {
         allowed.collect()
     }
 
-    /// Whether the full search has failed after this four and its block. Most of its positions are
-    /// met again in other orders, and asking first saves making the two moves.
+    /// Enhanced transposition cutoff: whether the full search has failed after this four and its
+    /// block. Most of its positions are transpositions, and asking first saves making the two moves.
     fn has_failed(&mut self, four: Point) -> bool {
         let attacker = self.board.to_move();
         let block = self.board.blocks_after(four, attacker).next();
@@ -142,24 +108,24 @@ impl Search<'_> {
         };
         let stone = self.after_pass(|this| this.board.key() ^ this.board.key_after(block));
         let (after, ply) = (self.board.key_after(four) ^ stone, self.board.ply() + 2);
-        self.failures.contains(self.horizon.key(after, ply, Detours::Any.manner(None)))
+        self.failures.contains(self.horizon.key(after, ply, Detours::Any.variant(None)))
     }
 
-    fn play_four(&mut self, four: Point, last: Option<Point>, detours: Detours) -> Option<Chain> {
+    fn play_four(&mut self, four: Point, last: Option<Point>, detours: Detours) -> Option<VcfTree> {
         let attacker = self.board.to_move();
         if self.budget.is_spent() || self.board.is_forbidden(four, attacker) {
             return None;
         }
         self.after(four, |this| {
-            let mut chain = Chain { point: four, blocks: Vec::new(), plies: 3 };
+            let mut vcf = VcfTree { point: four, blocks: Vec::new(), plies: 3 };
             for block in this.board.blocks() {
                 if !this.board.is_forbidden(block, !attacker) {
-                    let rest = this.after(block, |this| this.extend_chain(last, detours))?;
-                    chain.plies = chain.plies.max(2 + rest.plies);
-                    chain.blocks.push((block, rest));
+                    let rest = this.after(block, |this| this.extend_vcf(last, detours))?;
+                    vcf.plies = vcf.plies.max(2 + rest.plies);
+                    vcf.blocks.push((block, rest));
                 }
             }
-            Some(chain)
+            Some(vcf)
         })
     }
 

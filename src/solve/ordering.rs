@@ -1,41 +1,47 @@
-//! The moves that each side tries in a search by threats, and their first numbers.
+//! Move generation and ordering for VCT: the moves that each side tries, with the edge costs and
+//! initial proof and disproof numbers of df-pn+. They come from the network's policy and value.
 //!
 //! Only the order of the search depends on the learned weights, never its answer.
 
-use super::numbers::{Edge, Numbers};
-use super::zone::along;
+use std::sync::Arc;
+
+use super::proof_numbers::{ProofEdge, ProofNumbers};
+use super::relevance_zone::along;
 use crate::game::{Colour, Direction, Point};
 use crate::lines::{Board, LineThreat, PointSet, Threat};
 use crate::score::{Evaluator, Rated, Score, Weights};
 
-/// The first proof number of a four, and of any other attack.
+/// The initial proof number of a four.
 const FOUR_PROOF: u32 = 20;
+/// The initial proof number of an attack that is no four.
 const THREAT_PROOF: u32 = 36;
-/// The first disproof number of a four or an open three, and of a quiet move.
+/// The initial disproof number of a four or an open three.
 const THREAT_DISPROOF: u32 = 10;
+/// The initial disproof number of a quiet attack.
 const QUIET_DISPROOF: u32 = 2;
-/// The first numbers of a defence.
+/// The initial proof and disproof numbers of a defence.
 const DEFENCE_PROOF: u32 = 30;
 const DEFENCE_DISPROOF: u32 = 56;
 
-/// The cost of each factor of e by which a move is unlikely to be the best.
+/// The edge cost of each factor of e by which the policy finds a move unlikely.
 const ATTACK_COST_PER_NAT: u32 = 14;
 const DEFENCE_COST_PER_NAT: u32 = 8;
 /// No move is taken to be less likely than this, for a puzzle is made of surprises.
 const MOST_NATS: i32 = 8;
-/// The cost of any attack, and what a quiet one adds.
+/// The least edge cost of an attack.
 const ATTACK_COST: u32 = 14;
+/// What a quiet attack adds to its edge cost.
 const QUIET_COST: u32 = 18;
 /// The cost of an attack that makes nothing. The best of poor moves is likely, but still poor.
 const EMPTY_COST: u32 = 64;
 /// The cost of each logit by which the attacker's score falls short of a clear lead.
 const COST_PER_LOGIT: u32 = 3;
 const CLEAR_LEAD: Score = Score(2 * Score::PER_LOGIT);
-/// What each threat that the attacker has fewer than plenty adds to its first proof numbers.
+/// What each threat that the attacker has fewer than plenty adds to its initial proof numbers.
 const PROOF_PER_MISSING_THREAT: u32 = 12;
 const PLENTY_OF_THREATS: u32 = 14;
-/// In sixteenths, the cost that is left to a move that won against other defences.
-const HINTED_SHARE: u32 = 4;
+/// In sixteenths, the cost that is left to a killer move that won against other defences.
+const KILLER_SHARE: u32 = 4;
 
 /// What a line takes off [`EMPTY_COST`].
 fn promise(made: LineThreat) -> u32 {
@@ -51,38 +57,38 @@ fn promise(made: LineThreat) -> u32 {
 
 /// Which of the attacker's moves are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Breadth {
-    /// Those that plainly add to its fours. This finds nearly every win, but rules none out.
+pub(super) enum AttackBreadth {
+    /// The moves that plainly add to its fours. This finds nearly every win, but rules none out.
     Likely,
-    /// Every one.
+    /// Every legal move.
     All,
 }
 
-/// The attacker's moves that won in like positions.
+/// The attacker's moves that won in similar positions, and so are tried first.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Hints {
-    /// Where only counter-fours and their blocks were different.
+pub(super) struct KillerAttacks {
+    /// The move that won where only counter-fours and their blocks were different.
     pub close: Option<Point>,
-    /// After the same attack against other defences.
+    /// The move that won after the same attack against other defences.
     pub loose: Option<Point>,
 }
 
 /// The edge of a move that stops a five.
-pub(super) fn forced(point: Point) -> Edge {
-    let numbers = Numbers::new(FOUR_PROOF, THREAT_DISPROOF);
-    Edge { point, cost: 0, is_counter: false, numbers }
+pub(super) fn forced(point: Point) -> ProofEdge {
+    let numbers = ProofNumbers::new(FOUR_PROOF, THREAT_DISPROOF);
+    ProofEdge { point, cost: 0, is_counter: false, numbers }
 }
 
-/// Lists and rates moves, on one board.
-pub(super) struct Guide {
+/// Lists the moves of a VCT search on one board, with their costs and initial proof numbers.
+pub(super) struct VctMoveOrderer {
     evaluator: Evaluator,
     rated: Vec<Rated>,
 }
 
-impl Guide {
-    /// For a board on which no move has been made.
-    pub fn new(board: &Board) -> Self {
-        let evaluator = Evaluator::new(Weights::embedded(board.rule()));
+impl VctMoveOrderer {
+    /// An orderer for a board on which no move has been made.
+    pub fn new(weights: Arc<Weights>) -> Self {
+        let evaluator = Evaluator::new(weights);
         Self { evaluator, rated: Vec::new() }
     }
 
@@ -90,14 +96,14 @@ impl Guide {
     pub fn attacks(
         &mut self,
         board: &mut Board,
-        breadth: Breadth,
-        hints: Hints,
-        edges: &mut Vec<Edge>,
+        breadth: AttackBreadth,
+        killers: KillerAttacks,
+        edges: &mut Vec<ProofEdge>,
     ) {
         let attacker = board.to_move();
         let mut points = match breadth {
-            Breadth::Likely => likely_attacks(board, attacker),
-            Breadth::All => board.free().clone(),
+            AttackBreadth::Likely => likely_attacks(board, attacker),
+            AttackBreadth::All => board.free().clone(),
         };
         if let Some(replies) = board.replies() {
             points.intersect(&replies);
@@ -118,23 +124,23 @@ impl Guide {
             let made = Direction::ALL.map(|line| promise(board.line_threat(point, line, attacker)));
             let cost = least_cost + unlikely + quiet + EMPTY_COST.saturating_sub(made.iter().sum());
             let (cost, proof) = match Some(point) {
-                point if point == hints.close => (0, 1),
-                point if point == hints.loose => (cost * HINTED_SHARE / 16, proof),
+                point if point == killers.close => (0, 1),
+                point if point == killers.loose => (cost * KILLER_SHARE / 16, proof),
                 _ => (cost, proof + doubt),
             };
-            let numbers = Numbers::new(proof, disproof);
-            edges.push(Edge { point, cost: cost as u16, is_counter: false, numbers });
+            let numbers = ProofNumbers::new(proof, disproof);
+            edges.push(ProofEdge { point, cost: cost as u16, is_counter: false, numbers });
         }
     }
 
-    /// Adds the defender's moves in `zone`, and its fours.
-    pub fn defences(&mut self, board: &mut Board, mut zone: PointSet, edges: &mut Vec<Edge>) {
+    /// Adds the defender's moves in the relevance `zone`, and its fours.
+    pub fn defences(&mut self, board: &mut Board, mut zone: PointSet, edges: &mut Vec<ProofEdge>) {
         let defender = board.to_move();
         zone.extend(board.fours(defender));
         for (point, cost) in self.costs(board, zone, DEFENCE_COST_PER_NAT) {
             let is_counter = board.threat(point, defender) >= Threat::Four;
-            let numbers = Numbers::new(DEFENCE_PROOF, DEFENCE_DISPROOF);
-            edges.push(Edge { point, cost: cost as u16, is_counter, numbers });
+            let numbers = ProofNumbers::new(DEFENCE_PROOF, DEFENCE_DISPROOF);
+            edges.push(ProofEdge { point, cost: cost as u16, is_counter, numbers });
         }
     }
 
