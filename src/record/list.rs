@@ -30,7 +30,8 @@ pub fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<Game>, B
 
 pub(super) fn parse(text: &str, options: ReadOptions) -> Result<Vec<Record>, BadRecord> {
     let (rule, size) = (options.rule_for(None), options.unstated_size());
-    parse_each(text, rule, size, |game| Ok(Record::from(&game)))
+    let assumed = options.assumed(false, false);
+    parse_each(text, rule, size, |game| Ok(Record { assumed, ..Record::from(&game) }))
 }
 
 fn parse_each<T>(

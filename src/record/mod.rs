@@ -36,7 +36,7 @@ pub use format::{Format, UnknownFormat};
 pub use limits::{MAX_BYTES, MAX_GAMES, MAX_NESTING, MAX_SET_UP_POINTS};
 pub use list::{format_offsets, parse_openings, read_openings};
 pub use model::{GameResult, Record};
-pub use options::ReadOptions;
+pub use options::{Assumed, ReadOptions};
 pub use read::{GameCollection, parse, read};
 pub use text::one_line;
 pub use write::{WrittenFile, write};

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::options::Assumed;
 use super::text::one_line;
 use crate::game::{Colour, Game, GameTree, Move, NodeId, Outcome, Position, SetUp};
 
 /// A game, with what a file says about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Record {
     /// The moves, variations, set-ups and annotations.
     pub tree: GameTree,
@@ -17,6 +18,16 @@ pub struct Record {
     pub result: Option<GameResult>,
     /// How the game ended, in the file's own words, or empty.
     pub ending: String,
+    /// What the reader had to assume. Records that differ only in this are the same game, and equal.
+    pub assumed: Assumed,
+}
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { tree, players, result, ending, assumed: _ } = self;
+        (tree, players, result, ending)
+            == (&other.tree, &other.players, &other.result, &other.ending)
+    }
 }
 
 /// Who won a game.
@@ -117,14 +128,25 @@ impl Record {
             ending if ending.is_empty() => ending,
             ending => format!(" ({ending})"),
         };
-        let (width, height) = (self.tree.size().width(), self.tree.size().height());
-        format!("{players}{} {width}x{height}{result}{ending}", self.tree.rule())
+        let setting = Assumed::default().describe(self.tree.rule(), self.tree.size());
+        format!("{players}{setting}{result}{ending}")
+    }
+
+    /// The rule and the size in words, with what was assumed: see [`Assumed::describe`].
+    pub fn setting(&self) -> String {
+        self.assumed.describe(self.tree.rule(), self.tree.size())
     }
 }
 
 impl From<GameTree> for Record {
     fn from(tree: GameTree) -> Self {
-        Self { tree, players: Default::default(), result: None, ending: String::new() }
+        Self {
+            tree,
+            players: Default::default(),
+            result: None,
+            ending: String::new(),
+            assumed: Assumed::default(),
+        }
     }
 }
 

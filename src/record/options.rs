@@ -15,7 +15,40 @@ pub struct ReadOptions {
     pub usual_size: Size,
 }
 
+/// Which of a game's rule and size neither its file nor the user gave, so that the usual was taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Assumed {
+    /// Whether the rule was assumed.
+    pub rule: bool,
+    /// Whether the size was assumed.
+    pub size: bool,
+}
+
+impl Assumed {
+    /// Those of `"rule"` and `"size"` that were assumed.
+    pub fn names(self) -> Vec<&'static str> {
+        self.rule.then_some("rule").into_iter().chain(self.size.then_some("size")).collect()
+    }
+
+    /// Names a rule and a size, as in `freestyle 15x15 (rule assumed)`.
+    pub fn describe(self, rule: Rule, size: Size) -> String {
+        let setting = format!("{rule} {}x{}", size.width(), size.height());
+        match &self.names()[..] {
+            [] => setting,
+            names => format!("{setting} ({} assumed)", names.join(" and ")),
+        }
+    }
+}
+
 impl ReadOptions {
+    /// What has to be assumed of a game whose file states so much.
+    pub fn assumed(self, states_rule: bool, states_size: bool) -> Assumed {
+        Assumed {
+            rule: !states_rule && self.rule.is_none(),
+            size: !states_size && self.size.is_none(),
+        }
+    }
+
     /// The rule of a game whose file names `stated`.
     pub fn rule_for(self, stated: Option<Rule>) -> Rule {
         self.rule.or(stated).unwrap_or(self.usual_rule)

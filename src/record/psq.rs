@@ -38,6 +38,7 @@ pub(super) fn parse(text: &str, options: ReadOptions) -> Result<Record, BadRecor
 
     let mut record = Record::from(&game);
     record.set_times(times);
+    record.assumed = options.assumed(trailer.rule.is_some(), true);
     record.players = trailer.names.map(str::to_owned);
     if second_began {
         record.players.reverse();

@@ -31,7 +31,7 @@ pub(super) fn parse(text: &str, options: ReadOptions) -> Result<Record, BadRecor
         Some((line, extra)) => {
             Err(RecordFault::expected("no more moves than counted", extra).at(line))
         }
-        None => Ok(Record::from(&game)),
+        None => Ok(Record { assumed: options.assumed(false, true), ..Record::from(&game) }),
     }
 }
 

@@ -151,7 +151,7 @@ fn as_moves_alone<'a>(record: &'a Record, losses: &mut FormatLosses) -> Cow<'a, 
     let mut tree = GameTree::new(&Position::new(start.rule(), start.size()));
     tree.merge_line(NodeId::ROOT, moves);
     let (players, ending) = (record.players.clone(), record.ending.clone());
-    let mut flat = Record { tree, players, result: record.result, ending };
+    let mut flat = Record { tree, players, ending, ..*record };
     flat.set_times(times);
     Cow::Owned(flat)
 }

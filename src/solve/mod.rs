@@ -37,9 +37,10 @@ mod vct;
 pub use defences::Defences;
 #[cfg(feature = "tools")]
 pub use puzzles::{BadPuzzle, BadPuzzles, MAX_PUZZLES, Puzzle, parse_puzzles};
+pub use request::ProvedWin as Win;
 pub use request::{ProvedWin, SolveAnswer, SolveRequest, WinKind};
-// The short names, for use with the module's own: `solve::Request`.
-pub use request::ProvedWin as Win; // TEMPORARY
+pub use solver::Solver; // TEMPORARY
+
+// Short names that read well after the module's own, as in `solve::Request`.
 #[doc(hidden)]
 pub use request::{SolveAnswer as Answer, SolveRequest as Request, WinKind as Kind};
-pub use solver::Solver;

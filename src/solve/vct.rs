@@ -23,7 +23,7 @@ pub(super) struct VctGoal {
     pub breadth: AttackBreadth,
 }
 
-/// Hashes of the moves from the root, under which a winning move is stored among the [`KillerAttacks`].
+/// Hashes of the moves from the root, under which a winning attack is stored as a killer move.
 #[derive(Clone, Copy)]
 struct KillerKeys {
     /// The hash of the moves other than counter-fours and their blocks.

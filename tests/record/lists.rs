@@ -55,6 +55,22 @@ fn sav_must_hold_the_moves_that_it_counts() {
 }
 
 #[test]
+fn a_record_says_what_was_assumed() {
+    for (text, setting) in [
+        ("h8", "freestyle 15x15 (rule and size assumed)"),
+        ("15\n20\n0\n", "freestyle 20x15 (rule assumed)"),
+        ("Piskvorky 20x20, 0:0, 0\n1,1,5\n-1\n", "freestyle 20x20 (rule assumed)"),
+        ("Piskvorky 15x15, 0:0, 0\n1,1,5\n-1\n1,Renju", "renju 15x15"),
+        ("(;RU[4])", "renju 15x15 (size assumed)"),
+        ("(;RU[Japanese]SZ[19])", "freestyle 19x19 (rule assumed)"),
+    ] {
+        assert_eq!(first(text).setting(), setting);
+    }
+    let options = ReadOptions { rule: Some(Rule::Caro), ..ReadOptions::default() };
+    assert_eq!(record::parse("h8", options).unwrap().records[0].assumed.names(), ["size"]);
+}
+
+#[test]
 fn past_a_limit_a_file_is_refused() {
     let error = record::parse(vec![b' '; MAX_BYTES + 1], ReadOptions::default()).unwrap_err();
     assert_eq!(error.to_string(), "larger than the limit of 64 MiB");

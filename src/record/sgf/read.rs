@@ -48,8 +48,10 @@ impl SgfReader<'_> {
         let line = self.scanner.line();
         let mut root = self.scanner.node()?;
         root.retain(|name, _| !FILE_PROPERTIES.contains(&name.as_str()));
-        let size = self.size(&take(&mut root, "SZ")).map_err(|fault| fault.at(line))?;
-        let rule = self.rule(&take(&mut root, "RU"), line);
+        let [size, rule] = ["SZ", "RU"].map(|name| take(&mut root, name));
+        let assumed = self.options.assumed(parse_rule(&rule).is_some(), !size.is_empty());
+        let size = self.size(&size).map_err(|fault| fault.at(line))?;
+        let rule = self.rule(&rule, line);
         let players = ["PB", "PW"].map(|name| take(&mut root, name));
         let ending = take(&mut root, "TE");
         // `RE` stays among the properties, as it can say more than who won.
@@ -60,7 +62,7 @@ impl SgfReader<'_> {
         self.branches(&mut builder)?;
         let record = Record::from(builder.finish());
         let result = stated_result.or_else(|| record.game().outcome().map(GameResult::from));
-        Ok(Record { players, result, ending, ..record })
+        Ok(Record { players, result, ending, assumed, ..record })
     }
 
     fn size(&self, stated: &str) -> Result<Size, RecordFault> {
