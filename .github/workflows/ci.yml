@@ -19,38 +19,50 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: .ci/run test
+      - run: .ci/run test stops
 
-  lint:
+  checks:
+    strategy:
+      fail-fast: false
+      matrix:
+        steps: [lint wasm python package scripts, browser, windows arm]
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    # The script installs Debian's packages, and each release of clippy has new lints.
+    container: rust:1.95.0-bookworm
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      # Each release of clippy has new lints.
-      - run: rustup toolchain install 1.95.0 --component clippy,rustfmt && rustup default 1.95.0
-      - run: .ci/run lint python package
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: git config --global --add safe.directory "$PWD"
+      - run: .ci/run ${{ matrix.steps }}
 
-  archives:
-    strategy:
-      matrix:
-        include:
-          # The oldest runner, because an executable needs the C library that it was linked with.
-          - os: ubuntu-22.04
-            archives: linux-x86_64 linux-arm64 windows-x86_64 gomocup
-          - os: macos-15
-            archives: macos-arm64
-    runs-on: ${{ matrix.os }}
+  linux-archives:
+    runs-on: ubuntu-24.04
+    # An executable needs the C library that it was linked with, so this is older than the runner.
+    container: rust:1.95.0-bookworm
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - name: Install the cross-compilers
-        if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          sudo apt-get install --yes gcc-aarch64-linux-gnu gcc-mingw-w64-x86-64
+          apt-get update
+          apt-get install --yes gcc-aarch64-linux-gnu gcc-mingw-w64-x86-64 zip
           rustup target add aarch64-unknown-linux-gnu x86_64-pc-windows-gnu
-      - run: .ci/release ${{ matrix.archives }}
+      - run: .ci/release
       - uses: actions/upload-artifact@v4
         with:
-          name: archives-${{ runner.os }}
+          name: archives-Linux
+          path: target/dist
+
+  macos-archive:
+    runs-on: macos-15
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/release macos-arm64
+      - uses: actions/upload-artifact@v4
+        with:
+          name: archives-macOS
           path: target/dist
