@@ -1,7 +1,9 @@
 //! Fixed work for measuring speed, and a signature of its results.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Engine, Goal, Limits, Request};
 use crate::game::{Game, Position, Rule, Size};
