@@ -15,6 +15,7 @@
 //! ```
 
 pub mod brain;
+pub mod disk;
 pub mod engine;
 pub mod game;
 pub mod lines;
@@ -24,8 +25,6 @@ pub mod solve;
 
 #[cfg(feature = "tools")]
 pub mod arena;
-#[cfg(feature = "tools")]
-pub mod disk;
 #[cfg(feature = "tools")]
 pub mod record;
 #[cfg(feature = "tools")]

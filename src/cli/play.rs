@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::Context;
 use env_logger::{Env, Target};
 use wuzi::brain::{Options, converse};
+use wuzi::disk::FileKind;
 use wuzi::engine::{Clock, Level, Limits};
 use wuzi::game::Rule;
 
@@ -59,8 +60,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    start_log(args.log.as_deref())?;
     let mut settings = args.player.settings()?;
+    start_log(args.log.as_deref())?;
     let named = || level_in_name(Path::new(&std::env::args_os().next()?));
     settings.level = args.level.or_else(named).unwrap_or_default();
     settings.seed = args.seed;
@@ -85,7 +86,8 @@ fn start_log(file: Option<&Path>) -> anyhow::Result<()> {
     let filter = if file.is_some() { "debug" } else { "off" };
     let mut logger = env_logger::Builder::from_env(Env::default().default_filter_or(filter));
     if let Some(path) = file {
-        let file = File::options().append(true).create(true).open(path);
+        let open = |()| File::options().append(true).create(true).open(path);
+        let file = FileKind::Log.check_fits(path).and_then(open);
         let file = file.with_context(|| format!("cannot open the log {}", path.display()))?;
         logger.target(Target::Pipe(Box::new(file)));
     }

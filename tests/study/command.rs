@@ -1,31 +1,12 @@
 //! `analyze` and `review`, run as people run them.
 
 use std::fs;
-use std::process::{Command, Output};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::SWINGS;
-
-fn command(folder: &TempDir, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-wuzi"));
-    command.args(line.split(' ')).current_dir(folder);
-    command
-}
-
-fn printed(done: Output) -> String {
-    assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
-    String::from_utf8(done.stdout).unwrap()
-}
-
-fn run(folder: &TempDir, line: &str) -> String {
-    printed(command(folder, &format!("{line} --nodes 3000")).output().unwrap())
-}
-
-fn run_json(folder: &TempDir, line: &str) -> Value {
-    serde_json::from_str(&run(folder, &format!("{line} --json"))).unwrap()
-}
+use crate::support::{command, refusal, run, run_json};
 
 #[test]
 fn the_three_ways_to_give_a_position_agree() {
@@ -100,15 +81,15 @@ fn bad_input_names_its_cause() {
         ("review h8 --time unlimited", "needs a limit"),
         ("review a.sgf --sgf a.sgf", "a.sgf is the input"),
     ] {
-        let done = command(&folder, line).output().unwrap();
-        let message = String::from_utf8_lossy(&done.stderr);
-        assert!(!done.status.success() && message.contains(cause), "{line}: {message}");
+        let message = refusal(&folder, line);
+        assert!(message.contains(cause), "{line}: {message}");
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn a_file_that_cannot_be_written_does_not_cost_the_result() {
-    let line = "review h8h9 --nodes 100 --html missing/a.html";
+fn a_disk_that_fills_up_does_not_cost_the_result() {
+    let line = "review h8h9 --nodes 100 --html /dev/full";
     let done = command(&TempDir::new().unwrap(), line).output().unwrap();
     assert!(!done.status.success() && String::from_utf8_lossy(&done.stdout).contains("2 White h9"));
 }

@@ -2,8 +2,10 @@
 
 mod analysis;
 mod command;
+mod outputs;
 mod reasons;
 mod review;
+mod support;
 
 /// Black has an open three at move 5, which White ignores. Black lets the win go at move 7, and
 /// White stops the three and later wins.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use wuzi::disk::FileKind;
 use wuzi::engine::{Engine, Goal, Request};
 use wuzi::game::Game;
 use wuzi::study::{self, Report};
@@ -33,7 +34,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let game = args.position.game()?;
-    args.position.check_distinct(args.svg.as_deref())?;
+    output::check(args.position.file(), &[(args.svg.as_deref(), FileKind::Svg)])?;
     let mut engine = Engine::new(args.player.settings()?);
     let stop = interruption()?;
     let mut live = output::Live::new();

@@ -1,17 +1,55 @@
 //! Where a subcommand writes its result, its warnings and its progress.
 
 use std::fmt::Display;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 use console::{Term, truncate_str};
-use wuzi::disk;
+use wuzi::disk::{self, FileKind};
 use wuzi::record::one_line;
 
 /// Any more would bury the result.
 const MAX_WARNINGS: usize = 10;
+
+/// Refuses, before the work begins, an output that cannot be written or that would destroy
+/// something: one of the `inputs` (files or match folders), another output, or a file of another
+/// kind. An output that was not asked for is `None`.
+pub fn check(
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    outputs: &[(Option<&Path>, FileKind)],
+) -> anyhow::Result<()> {
+    let inputs: Vec<_> = inputs.into_iter().flat_map(|input| files_of(input.as_ref())).collect();
+    let mut claimed = Vec::new();
+    for &(path, kind) in outputs {
+        let Some(path) = path.filter(|path| !is_standard(path)) else { continue };
+        let (name, file) = (path.display(), disk::resolve(path));
+        let is_stream = path.exists() && !path.is_file() && !path.is_dir();
+        if is_stream {
+            continue;
+        } else if inputs.contains(&file) {
+            bail!("{name} is the input: write to another file");
+        } else if claimed.contains(&file) || is_redirected_to(path) {
+            bail!("{name} is named for two outputs: give each a file of its own");
+        }
+        let checked = kind.check_fits(path).and_then(|()| disk::check_replaceable(path));
+        checked.with_context(|| format!("cannot write {name}"))?;
+        claimed.push(file);
+    }
+    Ok(())
+}
+
+/// The files that reading `input` may open.
+fn files_of(input: &Path) -> Vec<PathBuf> {
+    let input = if is_standard(input) { Path::new("/dev/stdin") } else { input };
+    let in_folder = disk::MATCH_FILES.map(|name| input.join(name));
+    in_folder.iter().map(PathBuf::as_path).chain([input]).map(disk::resolve).collect()
+}
+
+/// Whether the shell has sent standard output to `path`, other than by a name for that stream.
+fn is_redirected_to(path: &Path) -> bool {
+    !path.starts_with("/dev") && disk::resolve(path) == disk::resolve(Path::new("/dev/stdout"))
+}
 
 /// Writes `text` to a file, or to standard output if there is no path or it is `-`.
 pub fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
@@ -47,9 +85,10 @@ pub fn is_standard(path: &Path) -> bool {
 
 /// Refuses an output that would take the place of the file that it is made from.
 pub fn check_distinct(input: &Path, output: Option<&Path>) -> anyhow::Result<()> {
-    let real = |path: &Path| fs::canonicalize(path).ok();
-    let same = output.and_then(real).is_some_and(|output| real(input) == Some(output));
-    anyhow::ensure!(!same, "{} is the input: write to another file", input.display());
+    // TEMPORARY
+    let same = output
+        .is_some_and(|output| output.exists() && disk::resolve(output) == disk::resolve(input));
+    ensure!(!same, "{} is the input: write to another file", input.display());
     Ok(())
 }
 

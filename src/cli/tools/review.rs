@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use wuzi::disk::FileKind;
 use wuzi::engine::{Engine, Limits};
 use wuzi::record::{self, Diagram, Format};
 use wuzi::study::{self, Review};
@@ -36,8 +37,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let limits = args.effort.limits();
     ensure!(limits != Limits::default(), "a review needs a limit on time, nodes or depth");
     ensure!(args.position.is_given(), "give a game: a file, or moves such as h8h9i7");
-    args.position.check_distinct(args.sgf.as_deref())?;
-    args.position.check_distinct(args.html.as_deref())?;
+    let outputs = [(args.sgf.as_deref(), FileKind::Sgf), (args.html.as_deref(), FileKind::Html)];
+    output::check(args.position.file(), &outputs)?;
     let mut record = args.position.record()?;
     let game = record.game();
     ensure!(!game.moves().is_empty(), "the game has no moves to review");

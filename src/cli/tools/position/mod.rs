@@ -2,7 +2,7 @@
 
 mod files;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 pub use files::{Selection, check_distinct, names_file};
@@ -50,13 +50,8 @@ impl Args {
         self.black.is_some() || self.white.is_some() || self.to_move.is_some()
     }
 
-    /// Refuses an output that would take the place of the game's file.
-    pub fn check_distinct(&self, output: Option<&Path>) -> anyhow::Result<()> {
-        self.file().map_or(Ok(()), |input| check_distinct(&input, output))
-    }
-
     /// The file that is named in place of moves, if any.
-    fn file(&self) -> Option<PathBuf> {
+    pub fn file(&self) -> Option<PathBuf> {
         let [word] = &self.source[..] else { return None };
         names_file(word).then(|| word.into())
     }
