@@ -16,7 +16,7 @@ pub struct ReadOptions {
 }
 
 /// Which of a game's rule and size neither its file nor the user gave, so that the usual was taken.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Assumed {
     /// Whether the rule was assumed.
     pub rule: bool,
@@ -25,18 +25,15 @@ pub struct Assumed {
 }
 
 impl Assumed {
-    /// Those of `"rule"` and `"size"` that were assumed.
-    pub fn names(self) -> Vec<&'static str> {
-        self.rule.then_some("rule").into_iter().chain(self.size.then_some("size")).collect()
-    }
-
     /// Names a rule and a size, as in `freestyle 15x15 (rule assumed)`.
     pub fn describe(self, rule: Rule, size: Size) -> String {
-        let setting = format!("{rule} {}x{}", size.width(), size.height());
-        match &self.names()[..] {
-            [] => setting,
-            names => format!("{setting} ({} assumed)", names.join(" and ")),
-        }
+        let note = match (self.rule, self.size) {
+            (false, false) => "",
+            (true, false) => " (rule assumed)",
+            (false, true) => " (size assumed)",
+            (true, true) => " (rule and size assumed)",
+        };
+        format!("{rule} {}x{}{note}", size.width(), size.height())
     }
 }
 

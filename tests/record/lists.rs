@@ -67,7 +67,10 @@ fn a_record_says_what_was_assumed() {
         assert_eq!(first(text).setting(), setting);
     }
     let options = ReadOptions { rule: Some(Rule::Caro), ..ReadOptions::default() };
-    assert_eq!(record::parse("h8", options).unwrap().records[0].assumed.names(), ["size"]);
+    assert_eq!(
+        record::parse("h8", options).unwrap().records[0].setting(),
+        "caro 15x15 (size assumed)"
+    );
 }
 
 #[test]
