@@ -119,6 +119,15 @@ impl Record {
 
     /// One line with the players, the rule, the size and the result.
     pub fn title(&self) -> String {
+        self.title_noting(Assumed::default())
+    }
+
+    /// The [`Record::title`], which also says what was assumed. Advice on a game should carry it.
+    pub fn full_title(&self) -> String {
+        self.title_noting(self.assumed)
+    }
+
+    fn title_noting(&self, assumed: Assumed) -> String {
         let players = match self.players.each_ref().map(|name| one_line(name)) {
             [black, white] if black.is_empty() && white.is_empty() => String::new(),
             [black, white] => format!("{black} (Black) - {white} (White), "),
@@ -128,7 +137,7 @@ impl Record {
             ending if ending.is_empty() => ending,
             ending => format!(" ({ending})"),
         };
-        let setting = Assumed::default().describe(self.tree.rule(), self.tree.size());
+        let setting = assumed.describe(self.tree.rule(), self.tree.size());
         format!("{players}{setting}{result}{ending}")
     }
 

@@ -1,7 +1,8 @@
 //! How much a search may spend, and how far ahead it may look.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::request::SolveRequest;
 use crate::lines::Board;

@@ -37,10 +37,11 @@ mod vct;
 pub use defences::Defences;
 #[cfg(feature = "tools")]
 pub use puzzles::{BadPuzzle, BadPuzzles, MAX_PUZZLES, Puzzle, parse_puzzles};
-pub use request::ProvedWin as Win;
 pub use request::{ProvedWin, SolveAnswer, SolveRequest, WinKind};
-pub use solver::Solver; // TEMPORARY
+pub use solver::Solver;
 
 // Short names that read well after the module's own, as in `solve::Request`.
 #[doc(hidden)]
 pub use request::{SolveAnswer as Answer, SolveRequest as Request, WinKind as Kind};
+
+pub use request::ProvedWin as Win; // TEMPORARY

@@ -9,7 +9,7 @@ use super::proof_numbers::{ProofEdge, ProofNumbers};
 use super::relevance_zone::along;
 use crate::game::{Colour, Direction, Point};
 use crate::lines::{Board, LineThreat, PointSet, Threat};
-use crate::score::{Evaluator, Rated, Score, Weights};
+use crate::score::{Evaluator, PolicyMove, Score, Weights};
 
 /// The initial proof number of a four.
 const FOUR_PROOF: u32 = 20;
@@ -82,14 +82,14 @@ pub(super) fn forced(point: Point) -> ProofEdge {
 /// Lists the moves of a VCT search on one board, with their costs and initial proof numbers.
 pub(super) struct VctMoveOrderer {
     evaluator: Evaluator,
-    rated: Vec<Rated>,
+    policy: Vec<PolicyMove>,
 }
 
 impl VctMoveOrderer {
     /// An orderer for a board on which no move has been made.
     pub fn new(weights: Arc<Weights>) -> Self {
         let evaluator = Evaluator::new(weights);
-        Self { evaluator, rated: Vec::new() }
+        Self { evaluator, policy: Vec::new() }
     }
 
     /// Adds the attacker's candidates. Whether one is a threat is left until it is tried.
@@ -151,12 +151,12 @@ impl VctMoveOrderer {
         points: PointSet,
         per_nat: u32,
     ) -> impl Iterator<Item = (Point, u32)> + use<'_> {
-        self.evaluator.rate_moves(board, &points, &mut self.rated);
-        self.rated.retain(|rated| !board.is_forbidden(rated.point(), board.to_move()));
-        let all = Rated::log_sum_exp(&self.rated);
-        self.rated.iter().map(move |rated| {
-            let surprise = (all - rated.rating()).clamp(0, MOST_NATS * Rated::PER_NAT);
-            (rated.point(), surprise as u32 * per_nat / Rated::PER_NAT as u32)
+        self.evaluator.policy(board, &points, &mut self.policy);
+        self.policy.retain(|policy| !board.is_forbidden(policy.point(), board.to_move()));
+        let all = PolicyMove::log_sum_exp(&self.policy);
+        self.policy.iter().map(move |policy| {
+            let surprise = (all - policy.logit()).clamp(0, MOST_NATS * PolicyMove::PER_NAT);
+            (policy.point(), surprise as u32 * per_nat / PolicyMove::PER_NAT as u32)
         })
     }
 }

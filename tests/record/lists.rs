@@ -66,6 +66,7 @@ fn a_record_says_what_was_assumed() {
     ] {
         assert_eq!(first(text).setting(), setting);
     }
+    assert_eq!(first("(;SZ[9]RE[0])").full_title(), "freestyle 9x9 (rule assumed): draw");
     let options = ReadOptions { rule: Some(Rule::Caro), ..ReadOptions::default() };
     assert_eq!(
         record::parse("h8", options).unwrap().records[0].setting(),

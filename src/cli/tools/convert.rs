@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use wuzi::record::{self, Format, GameResult, Record};
 
 use super::output;
-use super::position::{Selection, check_distinct, names_file};
+use super::position::{Selection, names_file};
 
 /// Convert games from one file format to another, or draw them
 ///
@@ -38,9 +38,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         (None, None) => Format::Text,
         (None, Some(extension)) => extension.to_string_lossy().parse().context("give --to")?,
     };
+    output::check(&args.input, &[(output, format.into())])?;
     let mut records = Vec::new();
     for input in &args.input {
-        check_distinct(input, output)?;
         records.extend(read(input, &args.selection)?);
     }
     if let Some(name) = &args.lost_by {

@@ -1,7 +1,8 @@
 //! Two stones that bring a position to a given score.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::engine::{Analysis, Engine, Goal, Limits, Line, NoLegalMove, Progress, Request, Score};
 use crate::game::{Point, Position};
