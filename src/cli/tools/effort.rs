@@ -1,9 +1,10 @@
 //! When the work on a position ends: at a limit, or on Ctrl-C.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use wuzi::engine::{Clock, Limits};
+
+pub use super::signals::interruption; // TEMPORARY
 
 /// How long each position is searched.
 #[derive(clap::Args)]
@@ -33,11 +34,4 @@ impl Effort {
             Self { time, nodes, depth } => Limits { clock: time.unwrap_or_default(), nodes, depth },
         }
     }
-}
-
-/// A flag that Ctrl-C sets, in place of ending the program.
-pub fn interruption() -> anyhow::Result<&'static AtomicBool> {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
-    Ok(&STOP)
 }

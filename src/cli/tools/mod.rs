@@ -13,6 +13,7 @@ mod report;
 mod review;
 mod selfplay;
 mod serve;
+mod signals;
 mod solve;
 mod teach;
 mod train;
