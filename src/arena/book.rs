@@ -3,22 +3,24 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Conditions, Openings, Played};
+use super::{Conditions, Openings, Plan, PlayedGame};
 use crate::engine::{Engine, opening};
 use crate::game::{Game, Point, Rule, Size};
 
 /// The openings of a match, each worked out when its first game is due.
-pub(super) struct Book<'a> {
+pub(super) struct OpeningSchedule<'a> {
     conditions: &'a Conditions,
     rounds: Vec<OnceLock<Vec<Point>>>,
 }
 
-impl<'a> Book<'a> {
+impl<'a> OpeningSchedule<'a> {
     /// A round that has begun keeps its opening, even if this build would draw another.
-    pub fn new(conditions: &'a Conditions, rounds: usize, played: &[Played]) -> Self {
-        let rounds = vec![OnceLock::new(); rounds];
+    pub fn new(plan: &'a Plan, played: &[PlayedGame]) -> Self {
+        let conditions = &plan.conditions;
+        let rounds = vec![OnceLock::new(); plan.games.div_ceil(2)];
         let games_a_round = 2 * conditions.pairings().len();
         for game in played.iter().filter(|_| conditions.openings == Openings::Drawn) {
             let moves = &game.moves[..game.opening];
@@ -31,6 +33,7 @@ impl<'a> Book<'a> {
         Self { conditions, rounds }
     }
 
+    /// The start of the games of `round`, which is counted from 0.
     pub fn opening(&self, round: usize) -> Game {
         let Conditions { rule, size, seed, .. } = *self.conditions;
         let moves = self.rounds[round].get_or_init(|| match &self.conditions.openings {
@@ -47,6 +50,22 @@ impl<'a> Book<'a> {
         });
         Game::from_moves(rule, size, moves).expect("openings are checked before the match")
     }
+}
+
+/// A warning, if the plan's SPRT needs more distinct openings than its book has.
+pub(super) fn shortage(plan: &Plan) -> Option<String> {
+    let Conditions { rule, size, openings: Openings::Book(book), .. } = &plan.conditions else {
+        return None;
+    };
+    let needed = plan.sprt?.fewest_openings();
+    let games = book.iter().filter_map(|moves| Game::from_moves(*rule, *size, moves).ok());
+    let distinct = games.map(|game| game.position().key()).unique().take(needed).count();
+    (distinct < needed).then(|| {
+        format!(
+            "the book is too short to decide this SPRT, which takes at least {needed} distinct \
+             openings: it has {distinct}"
+        )
+    })
 }
 
 /// The seed of one opening. Neighbouring seeds of a match share none.

@@ -1,18 +1,19 @@
-//! From results to a difference in rating, and how sure it is.
-//!
-//! The two games of an opening are not independent, so the unit of the statistics is the pair.
+//! From results to a difference in rating, and its confidence interval.
 
+use std::f64::consts::LN_10;
 use std::fmt;
 
 use serde::Serialize;
 
-/// The share of the points that each outcome of a pair gives.
-pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+use super::samples::{OpeningResult, OpeningScores};
+
 /// The normal deviate that leaves 2.5% on each side.
 const Z_95: f64 = 1.959_963_984_540_054;
+/// The Elo of a lead that multiplies the odds by e.
+pub(super) const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 
 /// Results from one side's view.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// Games won.
     pub wins: u64,
@@ -20,19 +21,31 @@ pub struct Tally {
     pub draws: u64,
     /// Games lost.
     pub losses: u64,
-    /// How many finished pairs gave 0, ½, 1, 1½ and 2 points.
+    /// How many finished pairs gave 0, ½, 1, 1½ and 2 points: the pentanomial counts.
     pub pairs: [u64; 5],
+    pub(super) opening_scores: OpeningScores,
 }
 
 impl Tally {
     /// Counts a game that gave 0, 1 or 2 half points.
-    pub(super) fn add_game(&mut self, halves: usize) {
-        *[&mut self.losses, &mut self.draws, &mut self.wins][halves] += 1;
+    pub(super) fn add_game(&mut self, half_points: usize) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+    }
+
+    /// Counts a pair that gave 0 to 4 half points. `opening` holds the earlier pairs of its opening.
+    pub(super) fn add_pair(&mut self, opening: &mut OpeningResult, half_points: usize) {
+        self.pairs[half_points] += 1;
+        self.opening_scores.add_pair(opening, half_points);
     }
 
     /// The number of games.
     pub fn games(&self) -> u64 {
         self.wins + self.draws + self.losses
+    }
+
+    /// How many openings the finished pairs came from, counting mirror images as one.
+    pub fn openings(&self) -> u64 {
+        self.opening_scores.count()
     }
 
     /// The share of the points, from 0 to 1. With no game it is even.
@@ -43,58 +56,95 @@ impl Tally {
         }
     }
 
-    /// The same results from the other side.
+    /// The tally of the opponent in these games.
     pub fn reversed(&self) -> Self {
         let mut pairs = self.pairs;
         pairs.reverse();
-        Self { wins: self.losses, draws: self.draws, losses: self.wins, pairs }
+        let opening_scores = self.opening_scores.reversed();
+        Self { wins: self.losses, draws: self.draws, losses: self.wins, pairs, opening_scores }
     }
 
-    /// The lead in Elo, over the finished pairs.
+    /// The lead in Elo over the finished pairs. Each opening is one sample, however often it was
+    /// played.
     pub fn elo(&self) -> Elo {
-        let count = self.pairs.iter().sum::<u64>() as f64;
-        if count == 0.0 {
-            return Elo { value: 0.0, low: f64::NEG_INFINITY, high: f64::INFINITY };
-        }
-        let mean = |of: &dyn Fn(f64) -> f64| {
-            let terms = self.pairs.iter().zip(PAIR_SCORES).map(|(&n, score)| n as f64 * of(score));
-            terms.sum::<f64>() / count
-        };
-        let score = mean(&|score| score);
-        let variance = mean(&|other| (other - score).powi(2));
-        let (low, high) = if variance > 0.0 {
-            let margin = Z_95 * (variance / count).sqrt();
-            (score - margin, score + margin)
-        } else {
-            // Pairs that are all alike do not prove that there are no others: this share of
-            // others would go unseen one time in forty.
-            let unseen = 1.0 - 0.025_f64.powf(1.0 / count);
-            (score * (1.0 - unseen), score + (1.0 - score) * unseen)
-        };
-        Elo { value: elo_of(score), low: elo_of(low), high: elo_of(high) }
+        let Some(moments) = self.opening_scores.moments() else { return Elo::UNKNOWN };
+        let [low, high] = moments.interval().map(elo_of);
+        Elo { value: elo_of(moments.mean), low, high }
     }
 }
 
-/// A lead in logistic Elo. Any part may be infinite, which JSON shows as null.
+/// What a confidence interval needs to know of a sample of scores from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ScoreMoments {
+    pub count: f64,
+    pub mean: f64,
+    pub variance: f64,
+}
+
+impl ScoreMoments {
+    /// The 95% confidence interval of the mean.
+    pub fn interval(self) -> [f64; 2] {
+        // However alike the samples are, this share of wholly other scores would go unseen one
+        // time in forty.
+        let unseen = 1.0 - 0.025_f64.powf(1.0 / self.count);
+        let [low, high] = [self.mean * (1.0 - unseen), self.mean + (1.0 - self.mean) * unseen];
+        if self.variance < 1e-12 {
+            return [low, high];
+        }
+        let (centre, margin) = self.agresti_coull();
+        [low.min(centre - margin), high.max(centre + margin)]
+    }
+
+    /// The centre and the margin of the normal interval, after adding about two won and two lost
+    /// samples. A small sample understates its variance, and these make up for it.
+    fn agresti_coull(self) -> (f64, f64) {
+        let Self { count, mean, variance } = self;
+        let added = Z_95 * Z_95 / 2.0;
+        let total = count + 2.0 * added;
+        let centre = (count * mean + added) / total;
+        let variance = (count * (variance + mean * mean) + added) / total - centre * centre;
+        // The first term of the series that leads from the normal deviate to Student's t.
+        let student = Z_95 + (Z_95.powi(3) + Z_95) / (4.0 * count);
+        (centre, student * (variance / total).sqrt())
+    }
+}
+
+/// A lead or a rating in logistic Elo. Any part may be infinite, which JSON shows as null.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Elo {
     /// The estimate.
     pub value: f64,
-    /// The bottom of the 95% interval.
+    /// The bottom of the 95% confidence interval.
     pub low: f64,
-    /// Its top.
+    /// The top of the 95% confidence interval.
     pub high: f64,
+}
+
+impl Elo {
+    /// The Elo of an engine about which the games say nothing.
+    pub(super) const UNKNOWN: Self =
+        Self { value: 0.0, low: f64::NEG_INFINITY, high: f64::INFINITY };
+}
+
+impl Default for Elo {
+    fn default() -> Self {
+        Self::UNKNOWN
+    }
 }
 
 impl fmt::Display for Elo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Adding zero turns -0 into 0.
         let [value, low, high] = [self.value, self.low, self.high].map(|elo| elo.round() + 0.0);
-        write!(f, "{value:+} [{low:+}, {high:+}]")
+        match self.low == self.high {
+            true => write!(f, "{value:+} (anchor)"),
+            false => write!(f, "{value:+} [{low:+}, {high:+}]"),
+        }
     }
 }
 
-fn elo_of(score: f64) -> f64 {
+/// The lead in Elo that is expected to take this share of the points.
+pub(super) fn elo_of(score: f64) -> f64 {
     let score = score.clamp(0.0, 1.0);
     400.0 * (score / (1.0 - score)).log10()
 }
@@ -109,20 +159,21 @@ mod tests {
     use super::*;
 
     fn elo(pairs: [u64; 5]) -> Elo {
-        Tally { pairs, ..Tally::default() }.elo()
+        Tally { opening_scores: OpeningScores::of_pairs(pairs), ..Tally::default() }.elo()
     }
 
-    /// The values that fastchess publishes in app/tests/elo_test.cpp, at 74deac2.
+    /// The values that fastchess publishes in app/tests/elo_test.cpp, at 74deac2. Its margin makes
+    /// no allowance for a small sample, so the two meet as the sample grows.
     #[test]
     fn elo_and_its_margin_agree_with_fastchess() {
-        for (pairs, value, margin) in [
-            ([34, 54, 63, 64, 75], 55.58, 27.65),
-            ([332, 433, 498, 333, 334], -8.64, 10.33),
-            ([7895, 8757, 5685, 568, 9999], -21.04, 2.95),
+        for (pairs, value, margin, allowance) in [
+            ([34, 54, 63, 64, 75], 55.58, 27.65, 0.2),
+            ([332, 433, 498, 333, 334], -8.64, 10.33, 0.02),
+            ([7895, 8757, 5685, 568, 9999], -21.04, 2.95, 0.01),
         ] {
             let found = elo(pairs);
             assert!((found.value - value).abs() < 0.01, "{found:?}");
-            assert!(((found.high - found.low) / 2.0 - margin).abs() < 0.01, "{found:?}");
+            assert!(((found.high - found.low) / 2.0 - margin).abs() < allowance, "{found:?}");
         }
     }
 
@@ -132,5 +183,15 @@ mod tests {
         assert_eq!(elo([0, 0, 10, 0, 0]).to_string(), "+0 [-111, +111]");
         // The exact binomial bound for 40 of 40 is 91.19%.
         assert_eq!(elo([0, 0, 0, 0, 40]).to_string(), "+inf [+406, +inf]");
+    }
+
+    #[test]
+    fn no_result_of_three_openings_shows_a_lead() {
+        for outcomes in itertools::iproduct!(0..5, 0..5, 0..5) {
+            let mut pairs = [0; 5];
+            <[usize; 3]>::from(outcomes).into_iter().for_each(|outcome| pairs[outcome] += 1);
+            let Elo { low, high, .. } = elo(pairs);
+            assert!(low < 0.0 && high > 0.0, "{pairs:?}");
+        }
     }
 }

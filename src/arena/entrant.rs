@@ -1,50 +1,56 @@
 //! An engine of a match, and what it is allowed.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use wuzi_protocol::Info;
 
-use super::Error;
+use super::MatchError;
+use super::command_line::Quoting;
 use super::folder::as_text;
 use crate::game::Rule;
+
+/// The `game_type` that tells an engine that it plays in a tournament.
+const TOURNAMENT: &str = "2";
 
 /// An engine's command line and its limits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Entrant {
-    /// The program and its arguments, quoted as for a shell.
+    /// The program and its arguments, quoted as for a shell. [`Entrant::from_words`] does the
+    /// quoting.
     pub command: String,
-    /// What to call it, instead of what it calls itself.
+    /// What to call the engine, instead of what it calls itself.
     pub name: Option<String>,
-    /// Its working folder, instead of ours.
+    /// The engine's working folder, instead of ours.
     pub dir: Option<PathBuf>,
     /// The limit for each move. See [`Entrant::turn_limit`] for what holds without one.
     #[serde(with = "as_text::optional_duration")]
     pub turn: Option<Duration>,
-    /// The limit for all of its moves in a game.
+    /// The limit for all of the engine's moves in a game.
     #[serde(with = "as_text::optional_duration")]
     pub time: Option<Duration>,
     /// What each move adds to `time`.
     #[serde(with = "as_text::duration")]
     pub increment: Duration,
-    /// The nodes that it is asked to keep to in each move.
+    /// The nodes that the engine is asked to keep to in each move.
     pub nodes: Option<u64>,
-    /// The depth that it is asked to keep to.
+    /// The depth that the engine is asked to keep to.
     pub depth: Option<u32>,
-    /// The bytes of memory that it is asked to keep to.
+    /// The bytes of memory that the engine is asked to keep to.
     pub memory: u64,
-    /// The threads that it is asked to use.
+    /// The threads that the engine is asked to use.
     pub threads: Option<u16>,
     /// More `INFO` keys, with their values.
     pub info: Vec<(String, String)>,
-    /// How far past a time limit it may go without losing.
+    /// How far past a time limit the engine may go without losing.
     #[serde(with = "as_text::duration")]
     pub tolerance: Duration,
-    /// How long it may take to answer `START`.
+    /// How long the engine may take to answer `START` or `RESTART`.
     #[serde(with = "as_text::duration")]
     pub startup: Duration,
-    /// How long after its move it is left in peace, off the clock.
+    /// How long after its move the engine is sent nothing, off the clock.
     #[serde(with = "as_text::duration")]
     pub pause: Duration,
     /// Whether each game gets a new process.
@@ -79,6 +85,13 @@ impl Entrant {
         }
     }
 
+    /// The engine that this program and these arguments run, whatever characters they hold.
+    pub fn from_words(words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        let words: Vec<_> =
+            words.into_iter().map(|word| word.as_ref().display().to_string()).collect();
+        Self::new(Quoting::NATIVE.join(&words))
+    }
+
     /// The limit for each move. There always is one, so that an engine that hangs loses.
     pub fn turn_limit(&self) -> Duration {
         let counted = self.nodes.is_some() || self.depth.is_some();
@@ -87,17 +100,23 @@ impl Entrant {
     }
 
     /// The program and its arguments. There is at least one word.
-    pub(super) fn words(&self) -> Result<Vec<String>, Error> {
-        // On Windows a backslash divides a path, and escapes nothing.
-        let line = self.command.replace('\\', if cfg!(windows) { r"\\" } else { r"\" });
-        match shell_words::split(&line) {
+    pub(super) fn words(&self) -> Result<Vec<String>, MatchError> {
+        match Quoting::NATIVE.split(&self.command) {
+            Ok(words) if words.len() == 1 => Ok(words),
+            // The path of a program needs no quotes, whatever spaces or apostrophes it holds.
+            _ if Path::new(&self.command).is_file() => Ok(vec![self.command.clone()]),
             Ok(words) if words.is_empty() => Err(self.cannot_start("the command is empty")),
             words => words.map_err(|cause| self.cannot_start(cause)),
         }
     }
 
-    pub(super) fn cannot_start(&self, cause: impl ToString) -> Error {
-        Error::CannotStart { command: self.command.clone(), cause: cause.to_string() }
+    /// The path that the engine opens when it is given `path`.
+    pub(super) fn resolve(&self, path: &str) -> PathBuf {
+        self.dir.as_deref().unwrap_or("".as_ref()).join(path)
+    }
+
+    pub(super) fn cannot_start(&self, cause: impl ToString) -> MatchError {
+        MatchError::CannotStart { command: self.command.clone(), cause: cause.to_string() }
     }
 
     /// What is wrong with the limits, if anything.
@@ -123,7 +142,7 @@ impl Entrant {
         }
     }
 
-    /// What it is told at the start of each game. Extensions are sent only when they are set.
+    /// What the engine is told at the start of each game. Extensions are sent only when they are set.
     pub(super) fn settings(&self, rule: Rule) -> impl Iterator<Item = Info> {
         let number = |value: u64| i64::try_from(value).unwrap_or(i64::MAX);
         let known = [
@@ -131,6 +150,7 @@ impl Entrant {
             Some(Info::TimeoutTurn(millis(self.turn_limit()))),
             Some(Info::TimeoutMatch(self.time.map_or(0, millis))),
             Some(Info::MaxMemory(number(self.memory))),
+            Some(Info::Other { key: "game_type".into(), value: TOURNAMENT.into() }),
             (!self.increment.is_zero()).then(|| Info::TimeIncrement(millis(self.increment))),
             self.nodes.map(number).map(Info::MaxNode),
             self.depth.map(i64::from).map(Info::MaxDepth),

@@ -5,18 +5,25 @@ use std::path::{Path, PathBuf};
 
 /// Why a match cannot go on, or a folder cannot be read.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub enum MatchError {
     /// The settings make no match.
     #[error("{0}")]
     BadPlan(String),
     /// An engine does not run at all.
     #[error("cannot start the engine `{command}`: {cause}")]
     CannotStart {
-        /// Its command line.
+        /// The engine's command line.
         command: String,
-        /// What happened.
+        /// Why it did not start.
         cause: String,
     },
+    /// An engine's executable, or a file that its command names, changed during the match.
+    #[error(
+        "{} has changed during the match, so no more games are played. If the engine itself \
+         writes that file, name it with --engine-writes",
+        .0.display()
+    )]
+    FileChanged(PathBuf),
     /// The match was stopped from outside.
     #[error("the match was interrupted")]
     Interrupted,
@@ -26,7 +33,7 @@ pub enum Error {
     /// A file cannot be read or written.
     #[error("{}: {cause}", path.display())]
     Io {
-        /// The file.
+        /// The file that failed.
         path: PathBuf,
         /// What the system said.
         cause: io::Error,
@@ -38,7 +45,7 @@ pub enum Error {
         path.display()
     )]
     Append {
-        /// The file.
+        /// The file that failed.
         path: PathBuf,
         /// What the system said.
         cause: io::Error,
@@ -48,12 +55,12 @@ pub enum Error {
     BadFolder {
         /// The folder or the file.
         path: PathBuf,
-        /// What is wrong with it.
+        /// What is wrong with that folder or file.
         cause: String,
     },
 }
 
-impl Error {
+impl MatchError {
     pub(super) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Io { path: path.to_owned(), cause }
     }

@@ -6,57 +6,79 @@ use std::thread;
 use std::time::Duration;
 
 use itertools::Itertools;
-use wuzi_protocol::{Command, Reply};
+use wuzi_protocol::Reply;
 
-use super::player::{NoAnswer, Player};
+use super::client::{EngineClient, EngineProfile, NoAnswer};
 use super::transcript::Transcript;
-use super::{Ending, Entrant, Error, Plan};
+use super::{Conditions, Entrant, MatchError, Plan, Termination};
 use crate::record::one_line;
 
 const ABOUT_LIMIT: Duration = Duration::from_secs(1);
 const LONGEST_NAME: usize = 40;
 
-/// Tries every engine at once, and returns their names.
-pub(super) fn introduce(plan: &Plan, stop: &AtomicBool) -> Result<Vec<String>, Error> {
-    let engines = &plan.conditions.engines;
-    let own_names: Vec<String> = thread::scope(|scope| {
-        let meet = |index| scope.spawn(move || meet(plan, index, stop));
-        let meetings = (0..engines.len()).map(meet).collect_vec();
-        meetings.into_iter().map(|name| name.join().expect("no panic")).try_collect()
-    })?;
-    Ok(distinct_names(engines, &own_names))
+/// What a trial run showed of an engine.
+#[derive(Default)]
+struct EngineTrial {
+    /// What it calls itself, or else the name of its program.
+    name: String,
+    answers_info: bool,
+    /// What it did wrong, short of not running at all.
+    warning: Option<String>,
 }
 
-/// What an engine calls itself, or else the name of its program.
-fn meet(plan: &Plan, index: usize, stop: &AtomicBool) -> Result<String, Error> {
-    let (entrant, size) = (&plan.conditions.engines[index], plan.conditions.size);
+/// Tries every engine at once, and adds what they do wrong to `warnings`.
+pub(super) fn introduce<'a>(
+    plan: &'a Plan,
+    stop: &AtomicBool,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<EngineProfile<'a>>, MatchError> {
+    let engines = &plan.conditions.engines;
+    let trials: Vec<EngineTrial> = thread::scope(|scope| {
+        let spawn = |index| scope.spawn(move || try_engine(plan, index, stop));
+        let threads = (0..engines.len()).map(spawn).collect_vec();
+        threads.into_iter().map(|thread| thread.join().expect("no trial panics")).try_collect()
+    })?;
+    let names = distinct_names(engines, &trials.iter().map(|it| it.name.clone()).collect_vec());
+    let profile = |(entrant, name, trial): (_, String, EngineTrial)| {
+        warnings.extend(trial.warning.map(|warning| format!("{name} {warning}")));
+        EngineProfile { entrant, name, answers_info: trial.answers_info }
+    };
+    Ok(itertools::izip!(engines, names, trials).map(profile).collect())
+}
+
+fn try_engine(plan: &Plan, index: usize, stop: &AtomicBool) -> Result<EngineTrial, MatchError> {
+    let Conditions { rule, size, ref engines, .. } = plan.conditions;
+    let entrant = &engines[index];
     let program = Path::new(&entrant.words()?[0]).file_stem().map(|s| s.display().to_string());
-    let program = program.unwrap_or_default();
+    let profile = EngineProfile { entrant, name: program.unwrap_or_default(), answers_info: false };
     let log = &mut Transcript::open(plan.log.as_deref(), &format!("engine-{}", index + 1))?;
 
-    // START follows at once, so an engine that ignores ABOUT costs no wait.
-    let mut name = None;
-    let mut player = Player::launch(entrant, &program, stop)?;
-    player.tell(&Command::About);
-    let mut started = player.start(size, ABOUT_LIMIT, log, |reply| {
-        if let Reply::About(about) = reply {
-            name = about.name().map(|name| name.trim().chars().take(LONGEST_NAME).collect());
+    let mut trial = EngineTrial { name: profile.name.clone(), ..EngineTrial::default() };
+    let mut client = EngineClient::launch(&profile, stop)?;
+    let mut started = client.greet(size, ABOUT_LIMIT, log, &mut |reply| {
+        if let Reply::About(about) = reply
+            && let Some(name) = about.name().map(str::trim).filter(|name| !name.is_empty())
+        {
+            trial.name = name.chars().take(LONGEST_NAME).collect();
         }
     });
     if let Err(NoAnswer::Fault(..)) = started {
         // The trouble may have been ABOUT, which no game needs.
-        drop(player);
-        player = Player::launch(entrant, &program, stop)?;
-        started = player.start(size, entrant.startup, log, drop);
+        drop(client);
+        client = EngineClient::launch(&profile, stop)?;
+        started = client.start(size, log);
     }
-    match started {
-        Ok(()) => player.dismiss(),
-        // It does run, and will lose its games.
-        Err(NoAnswer::Fault(Ending::Silence, _)) => drop(player),
+    trial.warning = match started {
+        Ok(()) => client.try_settings(rule, log).map(|error| {
+            trial.answers_info = true;
+            format!("answered INFO or END with {error}, but neither takes an answer")
+        }),
+        // The engine does run, and will lose its games.
+        Err(NoAnswer::Fault(Termination::Silence, detail)) => Some(detail),
         Err(NoAnswer::Fault(_, detail)) => return Err(entrant.cannot_start(format!("it {detail}"))),
-        Err(NoAnswer::Stopped) => return Err(Error::Interrupted),
-    }
-    Ok(name.filter(|name: &String| !name.is_empty()).unwrap_or(program))
+        Err(NoAnswer::Stopped | NoAnswer::Stalled(_)) => return Err(MatchError::Interrupted),
+    };
+    Ok(trial)
 }
 
 /// Engines that share a name are told apart by their arguments, their command or their place.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::folder::as_text;
-use super::{Entrant, Error, Sprt};
+use super::{Anchor, Entrant, MatchError, Sprt};
 use crate::game::{Game, Point, Rule, Size};
 
 /// Where the games start.
@@ -17,7 +17,7 @@ use crate::game::{Game, Point, Rule, Size};
 pub enum Openings {
     /// From balanced openings, drawn from the seed.
     Drawn,
-    /// From these, in turn. Each pass through them uses another symmetry of the board.
+    /// From the openings of a list, in turn. Each pass through it uses another symmetry of the board.
     Book(#[serde(with = "as_text::book")] Vec<Vec<Point>>),
     /// From what the engines choose under Swap2. Each opens one game of a pair.
     Swap2,
@@ -26,10 +26,10 @@ pub enum Openings {
 /// All that decides how each game is played. A match resumes only under the same conditions.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Conditions {
-    /// The rule.
+    /// The rule of every game.
     #[serde(with = "as_text")]
     pub rule: Rule,
-    /// The board.
+    /// The size of the board.
     #[serde(with = "as_text")]
     pub size: Size,
     /// A game is drawn at so many stones.
@@ -55,6 +55,9 @@ pub struct Plan {
     pub shard: Shard,
     /// Ends the match as soon as this test is decided.
     pub sprt: Option<Sprt>,
+    /// The engine from which the ratings are measured. Without one it is the second of two, or
+    /// the first of more, at 0.
+    pub anchor: Option<Anchor>,
     /// Whether the first crash, illegal move or loss on time stops the match.
     pub strict: bool,
     /// How many games run at once, instead of as many as the cores allow.
@@ -63,6 +66,9 @@ pub struct Plan {
     pub out: Option<PathBuf>,
     /// The folder that gets each game's conversation with the engines.
     pub log: Option<PathBuf>,
+    /// Files that an engine's command names and that the engine writes in play. A change to any
+    /// other such file stops the match, and keeps it from resuming.
+    pub engine_outputs: Vec<PathBuf>,
 }
 
 impl Plan {
@@ -86,10 +92,12 @@ impl Plan {
             games: 100,
             shard: Shard::default(),
             sprt: None,
+            anchor: None,
             strict: false,
             concurrency: None,
             out: None,
             log: None,
+            engine_outputs: Vec::new(),
         }
     }
 
@@ -104,8 +112,8 @@ impl Plan {
         self.conditions.engines.iter().filter_map(|engine| engine.threads).fold(1, u16::max).into()
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
-        let refuse = |cause: String| Err(Error::BadPlan(cause));
+    pub(super) fn check(&self) -> Result<(), MatchError> {
+        let refuse = |cause: String| Err(MatchError::BadPlan(cause));
         let engines = &self.conditions.engines;
         let games = self.games.saturating_mul(self.conditions.pairings().len());
         if engines.len() < 2 {
@@ -124,7 +132,7 @@ impl Plan {
         }
         match (1..).zip(engines).find_map(|(number, engine)| Some((number, engine.flaw()?))) {
             Some((number, flaw)) => refuse(format!("engine {number}: {flaw}")),
-            None => self.conditions.check_book().map_err(Error::BadPlan),
+            None => self.conditions.check_book().map_err(MatchError::BadPlan),
         }
     }
 
@@ -166,9 +174,9 @@ impl Conditions {
 /// A game that is to be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Fixture {
-    /// Counted from 1. Games 1 and 2 are a pair, and so on.
+    /// The number of the game, from 1. Games 1 and 2 are a pair, and so on.
     pub number: usize,
-    /// Which opening it starts from.
+    /// Which opening the game starts from.
     pub round: usize,
     /// Black and White, or the first and the second player of Swap2.
     pub engines: [usize; 2],

@@ -10,7 +10,7 @@ use crate::game::{Colour, Point};
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Ending {
+pub enum Termination {
     /// The winner made a row.
     Five,
     /// Black played a point that renju forbids.
@@ -27,18 +27,18 @@ pub enum Ending {
     Crash,
     /// The loser did not answer `START`.
     Silence,
-    /// The loser answered `START` with an error.
+    /// The loser answered `START`, or a request for a move, with `ERROR` or `UNKNOWN`.
     Refusal,
 }
 
-impl Ending {
+impl Termination {
     /// Whether the loser failed, rather than being outplayed.
     pub fn is_fault(self) -> bool {
         !matches!(self, Self::Five | Self::Forbidden | Self::FullBoard | Self::MoveCount)
     }
 }
 
-impl fmt::Display for Ending {
+impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
@@ -46,10 +46,10 @@ impl fmt::Display for Ending {
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Played {
-    /// The version of the format.
+pub struct PlayedGame {
+    /// The version of the format of `games.jsonl`.
     pub version: u32,
-    /// Its place in the match, from 1. Games 1 and 2 are a pair, and so on.
+    /// The game's place in the match, from 1. Games 1 and 2 are a pair, and so on.
     #[serde(rename = "game")]
     pub number: usize,
     /// The name of Black's engine.
@@ -58,8 +58,8 @@ pub struct Played {
     pub white: String,
     /// The name of the winner, unless it was a draw.
     pub winner: Option<String>,
-    /// How it ended.
-    pub ending: Ending,
+    /// How the game ended.
+    pub ending: Termination,
     /// What exactly the loser did wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
@@ -77,7 +77,7 @@ pub struct Played {
     pub used_ms: [u64; 2],
 }
 
-impl Played {
+impl PlayedGame {
     /// The name of the engine that played `colour`.
     pub fn name(&self, colour: Colour) -> &str {
         [&self.black, &self.white][colour]
@@ -94,7 +94,7 @@ impl Played {
         self.micros.iter().copied().skip((self.opening + colour as usize) % 2).step_by(2)
     }
 
-    /// Which pair of its match it belongs to, from 0.
+    /// Which pair of its match the game belongs to, from 0.
     pub fn pair(&self) -> usize {
         (self.number - 1) / 2
     }

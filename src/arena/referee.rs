@@ -1,19 +1,29 @@
 //! One game between two running engines.
 
+use std::time::Duration;
+
 use wuzi_protocol::{Command, Coord, Reply};
 
+use super::client::{EngineClient, NoAnswer};
 use super::folder::VERSION;
-use super::player::{NoAnswer, Player};
 use super::transcript::Transcript;
-use super::{Conditions, Ending, Openings, Played};
+use super::{Conditions, Openings, PlayedGame, Termination};
 use crate::game::{Colour, Game, Opening, OpeningAction, OpeningRule, Outcome, Point, Seat, Size};
 use crate::record::script;
+
+/// Why a game has no result.
+pub(super) enum VoidGame {
+    /// The match was stopped.
+    Stopped,
+    /// The host held up the match or an engine for so long.
+    Stalled(Duration),
+}
 
 /// A game in progress.
 pub(super) struct Referee<'a, 'p> {
     conditions: &'a Conditions,
     /// Black and White. Under Swap2 the first player counts as Black until colours are settled.
-    players: [&'a mut Player<'p>; 2],
+    players: [&'a mut EngineClient<'p>; 2],
     game: Game,
     micros: Vec<u64>,
     /// Who was last asked, and so is to blame for a fault.
@@ -21,28 +31,33 @@ pub(super) struct Referee<'a, 'p> {
 }
 
 impl<'a, 'p> Referee<'a, 'p> {
-    pub fn new(conditions: &'a Conditions, players: [&'a mut Player<'p>; 2], game: Game) -> Self {
+    pub fn new(
+        conditions: &'a Conditions,
+        players: [&'a mut EngineClient<'p>; 2],
+        game: Game,
+    ) -> Self {
         Self { conditions, players, game, micros: Vec::new(), asked: Colour::Black }
     }
 
-    /// Plays the game to its end, unless the match is stopped first.
-    pub fn play(mut self, number: usize, log: &mut Transcript) -> Option<Played> {
+    /// Plays the game to its end, unless it becomes void.
+    pub fn play(mut self, number: usize, log: &mut Transcript) -> Result<PlayedGame, VoidGame> {
         let is_swap2 = self.conditions.openings == Openings::Swap2;
-        let opener = is_swap2.then(|| self.players[0].name.to_owned());
+        let opener = is_swap2.then(|| self.players[0].name().to_owned());
         let (winner, ending, detail) = match self.conduct(log) {
-            Err(NoAnswer::Stopped) => return None,
+            Err(NoAnswer::Stopped) => return Err(VoidGame::Stopped),
+            Err(NoAnswer::Stalled(stall)) => return Err(VoidGame::Stalled(stall)),
             Err(NoAnswer::Fault(ending, detail)) => (Some(!self.asked), ending, Some(detail)),
             Ok(()) => match self.game.outcome() {
-                Some(&Outcome::Five(colour, _)) => (Some(colour), Ending::Five, None),
+                Some(&Outcome::Five(colour, _)) => (Some(colour), Termination::Five, None),
                 Some(Outcome::Foul(foul)) => {
-                    (Some(Colour::White), Ending::Forbidden, Some(foul.to_string()))
+                    (Some(Colour::White), Termination::Forbidden, Some(foul.to_string()))
                 }
-                Some(Outcome::Draw) => (None, Ending::FullBoard, None),
-                None => (None, Ending::MoveCount, None),
+                Some(Outcome::Draw) => (None, Termination::FullBoard, None),
+                None => (None, Termination::MoveCount, None),
             },
         };
-        let name = |colour: Colour| self.players[colour].name.to_owned();
-        Some(Played {
+        let name = |colour: Colour| self.players[colour].name().to_owned();
+        Ok(PlayedGame {
             version: VERSION,
             number,
             black: name(Colour::Black),
@@ -53,7 +68,7 @@ impl<'a, 'p> Referee<'a, 'p> {
             opener,
             opening: self.game.moves().len() - self.micros.len(),
             moves: self.game.stones(),
-            used_ms: self.players.each_ref().map(|player| player.used.as_millis() as u64),
+            used_ms: self.players.each_ref().map(|player| player.time_used().as_millis() as u64),
             micros: self.micros,
         })
     }
@@ -79,11 +94,11 @@ impl<'a, 'p> Referee<'a, 'p> {
         self.asked = self.game.position().to_move();
         let player = &mut self.players[self.asked];
         let knows_board = self.micros.len() >= 2;
-        let request = match &self.game.stones()[..] {
-            moves if player.entrant.send_board => script::board(self.game.position(), moves),
-            [] => Command::Begin,
-            &[.., last] if knows_board => Command::Turn(last.into()),
-            moves => script::board(self.game.position(), moves),
+        let last = self.game.moves().last().map(|last| last.point());
+        let request = match (last, player.profile.entrant.send_board) {
+            (None, false) => Command::Begin,
+            (Some(Some(last)), false) if knows_board => Command::Turn(last.into()),
+            _ => script::board(self.game.position(), &self.game.stones()),
         };
         let (reply, took) = player.ask(&request, log)?;
         let Reply::Move(at) = reply else { return Err(illegal(&reply, "that is not one move")) };
@@ -102,7 +117,7 @@ impl<'a, 'p> Referee<'a, 'p> {
             self.asked = Colour::ALL[seat as usize];
             let stones = opening.game().stones().into_iter().map(Coord::from).collect();
             let (reply, _) = self.players[self.asked].ask(&Command::Swap2Board(stones), log)?;
-            let verdict = match &reply {
+            let acted = match &reply {
                 Reply::Moves(stones) => {
                     let points = stones.iter().map(|&at| point(size, at, &reply));
                     opening.place_all(&points.collect::<Result<Vec<_>, _>>()?)
@@ -114,7 +129,7 @@ impl<'a, 'p> Referee<'a, 'p> {
                 }
                 _ => opening.act(OpeningAction::Take(Colour::Black)),
             };
-            verdict.map_err(|cause| illegal(&reply, cause))?;
+            acted.map_err(|cause| illegal(&reply, cause))?;
             self.game = opening.game().clone();
         }
         if let Some((point, reply)) = first_move {
@@ -132,5 +147,8 @@ fn point(size: Size, at: Coord, reply: &Reply) -> Result<Point, NoAnswer> {
 }
 
 fn illegal(reply: &Reply, cause: impl std::fmt::Display) -> NoAnswer {
-    NoAnswer::Fault(Ending::Illegal, format!("answered {:.40}, but {cause}", reply.to_string()))
+    NoAnswer::Fault(
+        Termination::Illegal,
+        format!("answered {:.40}, but {cause}", reply.to_string()),
+    )
 }

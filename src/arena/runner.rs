@@ -4,178 +4,171 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
+use std::time::Duration;
 
-use super::book::Book;
-use super::folder::Folder;
+use super::book::{self, OpeningSchedule};
+use super::client::EngineProfile;
+use super::engine_files::EngineFiles;
+use super::folder::MatchFolder;
 use super::introduce::introduce;
 use super::plan::Fixture;
-use super::player::Player;
-use super::referee::Referee;
-use super::transcript::Transcript;
-use super::{Error, Match, Plan, Played, Standings, cores};
+use super::standings::check_anchor;
+use super::worker::{GameWorker, MatchSetup};
+use super::{MatchError, Plan, PlayedGame, Standings, StoredMatch, cores};
 
 /// Plays a match to its end, in silence.
-pub fn play(plan: &Plan) -> Result<Standings, Error> {
+pub fn play(plan: &Plan) -> Result<Standings, MatchError> {
     let stop = AtomicBool::new(false);
-    let mut arena = Arena::open(plan, &stop)?;
-    arena.run(&stop, |_, _| {})?;
-    Ok(arena.ledger.standings)
+    let mut runner = MatchRunner::open(plan, &stop)?;
+    runner.run(&stop, |_| {})?;
+    Ok(runner.into_standings())
+}
+
+/// What happens while a match runs.
+pub enum MatchEvent<'a> {
+    /// A game has been saved and counted. The standings have their tallies, but no ratings yet.
+    Finished(&'a PlayedGame, &'a Standings),
+    /// A game will be played again, because the host held up the match or an engine.
+    Voided {
+        /// The number of the game.
+        game: usize,
+        /// For how long the host stalled.
+        stall: Duration,
+    },
 }
 
 /// A match whose engines have been tried, and whose folder is open.
-pub struct Arena<'a> {
+pub struct MatchRunner<'a> {
     plan: &'a Plan,
-    /// The games of earlier runs.
-    earlier: Match,
-    ledger: Ledger,
+    /// The engines' files, and the games of earlier runs.
+    stored: StoredMatch,
+    profiles: Vec<EngineProfile<'a>>,
+    ledger: GameLedger<'a>,
     due: Vec<Fixture>,
+    warnings: Vec<String>,
 }
 
 /// Where finished games go.
-struct Ledger {
-    folder: Option<Folder>,
+struct GameLedger<'a> {
+    plan: &'a Plan,
+    folder: Option<MatchFolder>,
     standings: Standings,
-    failure: Option<Error>,
+    failure: Option<MatchError>,
 }
 
-impl<'a> Arena<'a> {
-    /// Checks the plan and the engines, and takes up the games that its folder holds.
-    pub fn open(plan: &'a Plan, stop: &AtomicBool) -> Result<Self, Error> {
+impl<'a> MatchRunner<'a> {
+    /// Checks the plan and the engines, and takes up the games that its folder holds. A folder
+    /// that is refused, or an engine that does not start, leaves no trace.
+    pub fn open(plan: &'a Plan, stop: &AtomicBool) -> Result<Self, MatchError> {
         plan.check()?;
-        let (folder, earlier) = match &plan.out {
-            Some(dir) => Folder::open(dir, &plan.conditions, || introduce(plan, stop))
-                .map(|(folder, earlier)| (Some(folder), earlier))?,
-            None => (None, Match::new(plan.conditions.clone(), introduce(plan, stop)?)),
-        };
-        let mut standings = Standings::new(&earlier.names, plan.sprt);
-        earlier.games.iter().for_each(|game| standings.add(0, game));
-        standings.test();
+        let mut stored = StoredMatch::new(plan.conditions.clone());
+        stored.files.iter_mut().for_each(|files| files.ignore_paths(&plan.engine_outputs));
+        let earlier = plan.out.as_ref().map(|dir| MatchFolder::check(dir, &stored)).transpose()?;
+        let mut warnings = Vec::new();
+        let mut profiles = introduce(plan, stop, &mut warnings)?;
+        stored.files.iter_mut().for_each(EngineFiles::ignore_written);
+        let own_names = || profiles.iter().map(|profile| profile.name.clone()).collect();
+        stored.names = earlier.flatten().map_or_else(own_names, |earlier| earlier.names);
+        check_anchor(plan.anchor.as_ref(), &stored.names)?;
+        let open = |dir| MatchFolder::open(dir, &mut stored, &mut warnings);
+        let folder = plan.out.as_deref().map(open).transpose()?;
+        profiles.iter_mut().zip(&stored.names).for_each(|(it, name)| it.name.clone_from(name));
+        warnings.extend(book::shortage(plan));
 
-        let done: HashSet<usize> = earlier.games.iter().map(|game| game.number).collect();
+        let mut standings = Standings::new(&stored.names);
+        stored.games.iter().for_each(|game| standings.add(0, &plan.conditions, game));
+        standings.test(plan.sprt);
+        let done: HashSet<usize> = stored.games.iter().map(|game| game.number).collect();
         let mut due = plan.fixtures();
-        due.retain(|fixture| !done.contains(&fixture.number) && !standings.is_decided());
-        Ok(Self { plan, earlier, ledger: Ledger { folder, standings, failure: None }, due })
+        due.retain(|fixture| !done.contains(&fixture.number) && standings.verdict().is_none());
+        let ledger = GameLedger { plan, folder, standings, failure: None };
+        Ok(Self { plan, stored, profiles, ledger, due, warnings })
     }
 
-    /// The result so far.
-    pub fn standings(&self) -> &Standings {
+    /// What the user should know before the first game.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The tallies so far, with no ratings.
+    pub fn tallies(&self) -> &Standings {
         &self.ledger.standings
     }
 
-    /// How many games [`Arena::run`] has to play.
+    /// The result of all the games so far.
+    pub fn into_standings(self) -> Standings {
+        self.ledger.standings.rated(self.plan.anchor.as_ref())
+    }
+
+    /// How many games [`MatchRunner::run`] has to play.
     pub fn games_due(&self) -> usize {
         self.due.len()
     }
 
-    /// Plays the games that are due, telling `progress` of each, until `stop` is set. It sets
-    /// `stop` itself on an error or a decided test. Games that are then under way do not count.
+    /// Plays the games that are due, telling `watch` of each, until `stop` is set. It sets `stop`
+    /// itself on an error or a decided test. Games that are then under way do not count.
     pub fn run(
         &mut self,
         stop: &AtomicBool,
-        progress: impl FnMut(&Played, &Standings) + Send,
-    ) -> Result<(), Error> {
+        watch: impl FnMut(MatchEvent) + Send,
+    ) -> Result<(), MatchError> {
         let (plan, due) = (self.plan, std::mem::take(&mut self.due));
-        let book = Book::new(&plan.conditions, plan.games.div_ceil(2), &self.earlier.games);
-        let names = &self.earlier.names;
+        let setup = &MatchSetup {
+            plan,
+            profiles: &self.profiles,
+            files: &self.stored.files,
+            openings: OpeningSchedule::new(plan, &self.stored.games),
+            stop,
+        };
         let next = AtomicUsize::new(0);
-        let desk = Mutex::new((&mut self.ledger, progress));
+        let shared = Mutex::new((&mut self.ledger, watch));
+        let lock = || shared.lock().expect("no worker panics");
         let workers = plan.workers().min(due.len());
         let work = &|place| {
             if plan.threads() == 1 {
                 cores::take_own(place, workers);
             }
-            let mut worker = Worker { plan, names, book: &book, stop, players: Vec::new() };
+            let mut worker = GameWorker::new(setup);
             while let Some(fixture) = due.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let result = worker.play(fixture).transpose();
-                let (ledger, progress) = &mut *desk.lock().expect("no worker panics");
+                let voided = |stall| lock().1(MatchEvent::Voided { game: fixture.number, stall });
+                let result = worker.play(fixture, voided).transpose();
+                let (ledger, watch) = &mut *lock();
                 let Some(result) = result.filter(|_| !stop.load(Ordering::Relaxed)) else { break };
-                let entered = result.and_then(|game| ledger.enter(&game, plan.strict, progress));
-                ledger.failure = entered.err();
-                if ledger.failure.is_some() || ledger.standings.is_decided() {
+                ledger.failure = result.and_then(|game| ledger.enter(&game, watch)).err();
+                if ledger.failure.is_some() || ledger.standings.verdict().is_some() {
                     stop.store(true, Ordering::Relaxed);
                     break;
                 }
             }
-            worker.players.into_iter().for_each(Player::dismiss);
+            worker.dismiss();
         };
         thread::scope(|scope| {
             for place in 0..workers {
                 scope.spawn(move || work(place));
             }
         });
-        match self.ledger.failure.take() {
-            Some(error) => Err(error),
-            None if stop.load(Ordering::Relaxed) && !self.standings().is_decided() => {
-                Err(Error::Interrupted)
-            }
-            None => Ok(()),
-        }
+        let is_cut_short = stop.load(Ordering::Relaxed) && self.tallies().verdict().is_none();
+        self.ledger
+            .failure
+            .take()
+            .or(is_cut_short.then_some(MatchError::Interrupted))
+            .map_or(Ok(()), Err)
     }
 }
 
-impl Ledger {
+impl GameLedger<'_> {
     fn enter(
         &mut self,
-        game: &Played,
-        strict: bool,
-        progress: &mut impl FnMut(&Played, &Standings),
-    ) -> Result<(), Error> {
+        game: &PlayedGame,
+        watch: &mut impl FnMut(MatchEvent),
+    ) -> Result<(), MatchError> {
         self.folder.as_mut().map(|folder| folder.save(game)).transpose()?;
-        self.standings.add(0, game);
-        self.standings.test();
-        progress(game, &self.standings);
-        if strict && game.ending.is_fault() { Err(Error::Fault(game.to_string())) } else { Ok(()) }
-    }
-}
-
-/// Plays one game after another, keeping its two engines running while they are needed.
-struct Worker<'a> {
-    plan: &'a Plan,
-    names: &'a [String],
-    book: &'a Book<'a>,
-    stop: &'a AtomicBool,
-    players: Vec<Player<'a>>,
-}
-
-impl Worker<'_> {
-    fn play(&mut self, fixture: &Fixture) -> Result<Option<Played>, Error> {
-        if self.stop.load(Ordering::Relaxed) {
-            return Ok(None);
+        self.standings.add(0, &self.plan.conditions, game);
+        self.standings.test(self.plan.sprt);
+        watch(MatchEvent::Finished(game, &self.standings));
+        match self.plan.strict && game.ending.is_fault() {
+            true => Err(MatchError::Fault(game.to_string())),
+            false => Ok(()),
         }
-        let opening = self.book.opening(fixture.round);
-        self.seat(fixture.engines)?;
-        let [black, white] = &mut self.players[..] else { unreachable!("two were seated") };
-        let log = self.plan.log.as_deref();
-        let mut log = Transcript::open(log, &format!("game-{}", fixture.number))?;
-        let referee = Referee::new(&self.plan.conditions, [black, white], opening);
-        let game = referee.play(fixture.number, &mut log);
-        match &game {
-            // Whatever state a fault leaves an engine in, its next game gets a new process.
-            Some(game) if game.ending.is_fault() => {
-                self.players.retain(|player| game.winner.as_deref() == Some(player.name));
-            }
-            Some(_) => {}
-            None => self.players.clear(),
-        }
-        log.close()?;
-        Ok(game)
-    }
-
-    fn seat(&mut self, engines: [usize; 2]) -> Result<(), Error> {
-        let wanted = engines.map(|index| self.names[index].as_str());
-        self.players
-            .extract_if(.., |player| player.entrant.fresh || !wanted.contains(&player.name))
-            .for_each(Player::dismiss);
-        for (index, name) in engines.into_iter().zip(wanted) {
-            if self.players.iter().all(|player| player.name != name) {
-                self.players.push(Player::launch(
-                    &self.plan.conditions.engines[index],
-                    name,
-                    self.stop,
-                )?);
-            }
-        }
-        self.players.sort_by_key(|player| player.name != wanted[0]);
-        Ok(())
     }
 }

@@ -1,11 +1,11 @@
-//! The sequential probability ratio test, on pairs of games and in logistic Elo.
+//! The sequential probability ratio test, on the scores of openings and in logistic Elo.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::elo::{PAIR_SCORES, score_of};
+use super::elo::{Tally, score_of};
 
 /// A test of whether the first engine leads by `elo1` rather than by `elo0`.
 ///
@@ -20,7 +20,7 @@ pub struct Sprt {
 
 /// Which hypothesis a test accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Verdict {
+pub enum SprtVerdict {
     /// The lead is nearer to `elo0`, or below.
     H0,
     /// The lead is nearer to `elo1`, or above.
@@ -30,15 +30,15 @@ pub enum Verdict {
 /// Where a test stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct SprtState {
-    /// The test.
+    /// The hypotheses and the error rates.
     #[serde(flatten)]
     pub test: Sprt,
-    /// The logarithm of the likelihood ratio.
+    /// The log-likelihood ratio.
     pub llr: f64,
     /// The ratios at which H0 and H1 are accepted.
     pub bounds: [f64; 2],
     /// The result, once there is one.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<SprtVerdict>,
 }
 
 impl Sprt {
@@ -53,36 +53,49 @@ impl Sprt {
         }
     }
 
-    /// The test after these counts of [`Tally::pairs`](super::Tally::pairs).
-    pub fn state(self, pairs: [u64; 5]) -> SprtState {
-        let Self { elo0, elo1, alpha, beta } = self;
-        // An outcome that has not come up is rare, not impossible.
-        let counts = pairs.map(|count| (count as f64).max(1e-3));
-        let llr = log_likelihood(counts, score_of(elo1)) - log_likelihood(counts, score_of(elo0));
-        let bounds = [(beta / (1.0 - alpha)).ln(), ((1.0 - beta) / alpha).ln()];
+    /// Where the test stands after the games of `tally`. Each opening is one sample.
+    pub(super) fn state(self, tally: &Tally) -> SprtState {
+        let mut bins = tally.opening_scores.bins();
+        // A score that has not come up is rare, not impossible. Only the two extremes can matter.
+        for end in [0, bins.len() - 1] {
+            bins[end].1 = bins[end].1.max(1e-3);
+        }
+        let [h0, h1] = [self.elo0, self.elo1].map(|elo| log_likelihood(&bins, score_of(elo)));
+        let (llr, bounds) = (h1 - h0, self.bounds());
         let verdict = match llr {
-            llr if llr <= bounds[0] => Some(Verdict::H0),
-            llr if llr >= bounds[1] => Some(Verdict::H1),
+            llr if llr <= bounds[0] => Some(SprtVerdict::H0),
+            llr if llr >= bounds[1] => Some(SprtVerdict::H1),
             _ => None,
         };
         SprtState { test: self, llr, bounds, verdict }
     }
+
+    /// The fewest openings that can decide the test, if one engine wins all of their games.
+    pub(super) fn fewest_openings(self) -> usize {
+        let ([h0, h1], [low, high]) = ([self.elo0, self.elo1].map(score_of), self.bounds());
+        (high / (h1 / h0).ln()).min(low / ((1.0 - h1) / (1.0 - h0)).ln()).ceil() as usize
+    }
+
+    /// Wald's bounds on the log-likelihood ratio.
+    fn bounds(self) -> [f64; 2] {
+        let Self { alpha, beta, .. } = self;
+        [(beta / (1.0 - alpha)).ln(), ((1.0 - beta) / alpha).ln()]
+    }
 }
 
-/// The log-likelihood of `counts`, but for a constant, under the likeliest distribution that has
-/// this `mean`. Each frequency is divided by `1 + slope * (score - mean)`, with the one slope at
-/// which the mean comes out right.
-fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
-    let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
-        counts.iter().zip(PAIR_SCORES).map(|(count, score)| count * term(score - mean)).sum()
-    };
+/// The log-likelihood of scores with their counts, but for a constant, under the likeliest
+/// distribution that has this `mean`. Each frequency is divided by `1 + slope * (score - mean)`,
+/// with the one slope at which the mean comes out right.
+fn log_likelihood(bins: &[(f64, f64)], mean: f64) -> f64 {
+    let seen = bins.iter().filter(|&&(_, count)| count > 0.0);
+    let gaps: Vec<_> = seen.map(|&(score, count)| (score - mean, count)).collect();
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
     for _ in 0..50 {
         let slope = f64::midpoint(low, high);
-        let excess = sum(&|gap| gap / (1.0 + slope * gap));
+        let excess: f64 = gaps.iter().map(|(gap, count)| count * gap / (1.0 + slope * gap)).sum();
         *if excess > 0.0 { &mut low } else { &mut high } = slope;
     }
-    -sum(&|gap| (f64::midpoint(low, high) * gap).ln_1p())
+    gaps.iter().map(|(gap, count)| -count * (f64::midpoint(low, high) * gap).ln_1p()).sum()
 }
 
 impl FromStr for Sprt {
@@ -102,8 +115,8 @@ impl fmt::Display for SprtState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { test: Sprt { elo0, elo1, .. }, llr, bounds: [low, high], verdict } = self;
         let verdict = match verdict {
-            Some(Verdict::H0) => "H0 accepted",
-            Some(Verdict::H1) => "H1 accepted",
+            Some(SprtVerdict::H0) => "H0 accepted",
+            Some(SprtVerdict::H1) => "H1 accepted",
             None => "undecided",
         };
         write!(f, "SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({low:.2}, {high:.2}), {verdict}")
@@ -113,9 +126,11 @@ impl fmt::Display for SprtState {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::arena::samples::OpeningScores;
 
     fn state(test: &str, pairs: [u64; 5]) -> SprtState {
-        test.parse::<Sprt>().unwrap().state(pairs)
+        let tally = Tally { opening_scores: OpeningScores::of_pairs(pairs), ..Tally::default() };
+        test.parse::<Sprt>().unwrap().state(&tally)
     }
 
     /// The logistic values that fastchess publishes in app/tests/sprt_test.cpp, at 74deac2.
@@ -129,7 +144,14 @@ mod tests {
     #[test]
     fn a_few_won_pairs_decide_nothing() {
         assert_eq!(state("0,10", [0, 0, 0, 0, 20]).verdict, None);
-        assert_eq!(state("0,10", [0, 0, 0, 0, 120]).verdict, Some(Verdict::H1));
+        assert_eq!(state("0,10", [0, 0, 0, 0, 120]).verdict, Some(SprtVerdict::H1));
+    }
+
+    #[test]
+    fn the_fewest_openings_are_just_enough() {
+        let fewest = "0,10".parse::<Sprt>().unwrap().fewest_openings() as u64;
+        assert_eq!(state("0,10", [fewest - 1, 0, 0, 0, 0]).verdict, None);
+        assert_eq!(state("0,10", [fewest, 0, 0, 0, 0]).verdict, Some(SprtVerdict::H0));
     }
 
     #[test]
@@ -144,7 +166,7 @@ mod tests {
                 }
             }
         };
-        let wrong = (0..400).filter(|_| trial() == Verdict::H1).count();
+        let wrong = (0..400).filter(|_| trial() == SprtVerdict::H1).count();
         assert!((8..=32).contains(&wrong), "{wrong} of 400");
     }
 

@@ -6,16 +6,14 @@ use std::fmt;
 use console::{Alignment, measure_text_width, pad_str};
 use itertools::Itertools;
 
-use super::{Ending, Played, Standing, Standings, Tally};
+use super::{EngineStanding, PlayedGame, Standings, Tally, Termination};
 use crate::record::one_line;
 
-/// Below this, the normal approximation behind the intervals is poor.
-const FEW_GAMES: u64 = 40;
-
 /// Rows of cells, the first of which are the headings.
-pub(super) type Rows = Vec<Vec<String>>;
+pub(super) type TableRows = Vec<Vec<String>>;
+pub(super) type Rows = TableRows; // TEMPORARY
 
-impl fmt::Display for Played {
+impl fmt::Display for PlayedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { number, black, white, ending, .. } = self;
         let result = self.winning_colour().map_or("1/2", |winner| ["1-0", "0-1"][winner]);
@@ -35,14 +33,14 @@ fn percent(tally: &Tally) -> String {
     if tally.games() == 0 { "-".into() } else { format!("{:.1}%", 100.0 * tally.score()) }
 }
 
-fn counts(endings: &BTreeMap<Ending, u64>) -> String {
+fn counts(endings: &BTreeMap<Termination, u64>) -> String {
     endings.iter().map(|(ending, count)| format!("{ending} {count}")).join(", ")
 }
 
 impl Standings {
-    /// Where the first engine stands, on one line.
+    /// Where the first engine stands against all its opponents together, on one line.
     pub fn headline(&self) -> String {
-        let Standing { name, tally, .. } = &self.engines[0];
+        let EngineStanding { name, tally, .. } = &self.engines[0];
         let llr = self.sprt.map(|state| format!(", LLR {:.2}", state.llr)).unwrap_or_default();
         format!("{name} {tally}, Elo {}{llr}", tally.elo())
     }
@@ -51,20 +49,23 @@ impl Standings {
     fn ranking(&self) -> Vec<usize> {
         let mut places = (0..self.engines.len()).collect_vec();
         if places.len() > 2 {
-            let score = |place: usize| self.engines[place].tally.score();
-            places.sort_by(|&one, &other| score(other).total_cmp(&score(one)));
+            places.sort_by(|&one, &other| {
+                let (one, other) = (&self.engines[one], &self.engines[other]);
+                let by_score = other.tally.score().total_cmp(&one.tally.score());
+                other.elo.value.total_cmp(&one.elo.value).then(by_score)
+            });
         }
         places
     }
 
-    /// Each engine against the rest.
-    pub(super) fn table(&self) -> Rows {
+    /// The rating and the totals of each engine.
+    pub(super) fn table(&self) -> TableRows {
         let headings =
             "Engine|Elo [95%]|Games|Won|Drawn|Lost|Score|As Black|As White|Mean ms|Max ms";
         let row = |place: usize| {
             let engine = &self.engines[place];
             let tally = &engine.tally;
-            let mut row = vec![engine.name.clone(), tally.elo().to_string()];
+            let mut row = vec![engine.name.clone(), engine.elo.to_string()];
             row.extend(
                 [tally.games(), tally.wins, tally.draws, tally.losses].map(|n| n.to_string()),
             );
@@ -77,7 +78,7 @@ impl Standings {
     }
 
     /// The wins, draws and losses of each row's engine against each column's.
-    pub(super) fn cross_table(&self) -> Rows {
+    pub(super) fn cross_table(&self) -> TableRows {
         let ranking = self.ranking();
         let name = |&place: &usize| self.engines[place].name.clone();
         let row = |one: &usize| {
@@ -100,21 +101,37 @@ impl Standings {
             notes.push(format!("Black: {}, {}", self.black, percent(&self.black)));
             notes.push(format!("Endings: {}", counts(&self.endings)));
         }
-        if self.pairings.iter().any(|pairing| pairing.tally.games() < FEW_GAMES) {
-            notes.push(format!("With fewer than {FEW_GAMES} games, an interval is only rough"));
-        }
+        notes.extend(self.short_book_note());
         if self.identical_games > 0 {
-            let count = self.identical_games;
-            notes.push(format!(
-                "Games that repeat another, making the intervals too narrow: {count}"
-            ));
+            notes
+                .push(format!("Games that repeat another move for move: {}", self.identical_games));
         }
-        let faulty = self.engines.iter().filter(|engine| !engine.faults.is_empty());
-        notes.extend(faulty.map(|e| format!("Faults of {}: {}", e.name, counts(&e.faults))));
+        for EngineStanding { name, faults, first_fault, .. } in &self.engines {
+            notes.extend(
+                (!faults.is_empty()).then(|| format!("Faults of {name}: {}", counts(faults))),
+            );
+            notes.extend(first_fault.iter().map(|fault| format!("First fault of {name}: {fault}")));
+        }
         notes
             .extend(self.faulty_pairs_left_out.map(|n| format!("Pairs left out for a fault: {n}")));
         notes.extend(self.sprt.map(|state| state.to_string()));
         notes
+    }
+
+    /// Says why the intervals are wider than the number of games suggests. An opening that is drawn
+    /// twice by chance is not worth a note.
+    fn short_book_note(&self) -> Option<String> {
+        let counts = self.pairings.iter().map(|p| (p.tally.pairs.iter().sum(), p.tally.openings()));
+        let (pairs, openings): (u64, u64) =
+            counts.filter(|&(pairs, openings)| 9 * pairs > 10 * openings).max()?;
+        let cause = match self.has_swap2 {
+            true => "The engines repeat their openings",
+            false => "The book is short",
+        };
+        Some(format!(
+            "{cause}: {pairs} pairs of games, but distinct openings: {openings}. Each opening \
+             counts once, so more of them would tell more"
+        ))
     }
 }
 
@@ -126,8 +143,9 @@ impl fmt::Display for Standings {
     }
 }
 
-fn write_table(f: &mut fmt::Formatter<'_>, rows: &Rows) -> fmt::Result {
-    let rows: Rows = rows.iter().map(|row| row.iter().map(|c| one_line(c)).collect()).collect();
+fn write_table(f: &mut fmt::Formatter<'_>, rows: &TableRows) -> fmt::Result {
+    let rows: TableRows =
+        rows.iter().map(|row| row.iter().map(|c| one_line(c)).collect()).collect();
     let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
     for row in &rows {
         let mut cells = row.iter().enumerate().map(|(column, cell)| {

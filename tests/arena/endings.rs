@@ -1,13 +1,12 @@
 //! Each way in which a game can end.
 
-use serde_json::json;
-use wuzi::arena::{Ending, Played};
+use wuzi::arena::Termination;
 use wuzi::game::{Colour, format_pos};
 
-use crate::{Scratch, assert_refused, json, output};
+use crate::{SavedGame, Scratch, assert_refused, output};
 
 /// The first game from `opening`, in which A has Black.
-fn first_game(opening: &str, scripts: [&str; 2], options: &str) -> Played {
+fn first_game(opening: &str, scripts: [&str; 2], options: &str) -> SavedGame {
     let scratch = Scratch::new();
     scratch.write("one.txt", opening);
     let options = format!("--openings one.txt --games 2 --turn 20s --out out {options}");
@@ -15,12 +14,12 @@ fn first_game(opening: &str, scripts: [&str; 2], options: &str) -> Played {
     scratch.games("out").remove(0)
 }
 
-fn verdict(game: &Played) -> (Option<&str>, Ending) {
+fn verdict(game: &SavedGame) -> (Option<&str>, Termination) {
     (game.winner.as_deref(), game.ending)
 }
 
 /// B plays four games in a row with this script. It must lose each, and in this way.
-fn assert_loses_by(ending: Ending, script: &str, options: &str) -> String {
+fn assert_loses_by(ending: Termination, script: &str, options: &str) -> String {
     let scratch = Scratch::new();
     let usual = "--size 7 --openings book.txt --games 4 --concurrency 1 --turn 20s --out out";
     let summary = output(scratch.versus(&["", script], &format!("{usual} {options}")));
@@ -35,7 +34,7 @@ const SHORT_FUSE: &str = "--turn 2:20ms --tolerance 2:80ms";
 #[test]
 fn a_five_wins() {
     let game = first_game("a1a9", ["moves=b1c1d1e1", "moves=b9c9d9"], "");
-    assert_eq!(verdict(&game), (Some("A"), Ending::Five));
+    assert_eq!(verdict(&game), (Some("A"), Termination::Five));
     assert_eq!(format_pos(&game.moves), "a1a9b1b9c1c9d1d9e1");
     assert_eq!((game.opening, game.micros.len()), (2, 7));
 }
@@ -61,7 +60,7 @@ fn the_rule_decides_what_a_five_is() {
 #[test]
 fn a_forbidden_move_is_kept_and_loses() {
     let game = first_game("g8a1i8c1h7e1h9g1", ["moves=h8", ""], "--rule renju");
-    assert_eq!(verdict(&game), (Some("B"), Ending::Forbidden));
+    assert_eq!(verdict(&game), (Some("B"), Termination::Forbidden));
     assert_eq!(game.moves.len(), 9);
 }
 
@@ -69,69 +68,59 @@ fn a_forbidden_move_is_kept_and_loses() {
 fn a_full_board_is_a_draw() {
     let scripts = ["moves=b1e1c2d2a3b3e3c4d4a5b5e5", "moves=c1d1a2b2e2c3d3a4b4e4c5d5"];
     let game = first_game("a1", scripts, "--size 5");
-    assert_eq!((verdict(&game), game.moves.len()), ((None, Ending::FullBoard), 25));
+    assert_eq!((verdict(&game), game.moves.len()), ((None, Termination::FullBoard), 25));
 }
 
 #[test]
 fn the_move_count_draws_unless_its_last_move_wins() {
     let scripts = ["moves=b1c1d1e1", "moves=b9c9d9"];
     let game = first_game("a1a9", scripts, "--draw-after 8");
-    assert_eq!((verdict(&game), game.moves.len()), ((None, Ending::MoveCount), 8));
-    assert_eq!(first_game("a1a9", scripts, "--draw-after 9").ending, Ending::Five);
+    assert_eq!((verdict(&game), game.moves.len()), ((None, Termination::MoveCount), 8));
+    assert_eq!(first_game("a1a9", scripts, "--draw-after 9").ending, Termination::Five);
 }
 
 #[test]
 fn illegal_moves_lose() {
-    assert!(assert_loses_by(Ending::Illegal, "flaw=taken", "").contains("a1 is taken"));
-    assert!(assert_loses_by(Ending::Illegal, "flaw=outside", "").contains("off the board"));
-    assert!(assert_loses_by(Ending::Illegal, "flaw=double", "").contains("not one move"));
+    assert!(assert_loses_by(Termination::Illegal, "flaw=taken", "").contains("a1 is taken"));
+    assert!(assert_loses_by(Termination::Illegal, "flaw=outside", "").contains("off the board"));
+    assert!(assert_loses_by(Termination::Illegal, "flaw=double", "").contains("not one move"));
 }
 
 #[test]
 fn a_crash_loses_and_keeps_the_last_words() {
-    let detail = assert_loses_by(Ending::Crash, "flaw=crash", "");
+    let detail = assert_loses_by(Termination::Crash, "flaw=crash", "");
     assert!(detail.contains(": 3") && detail.contains("out of cheese"), "{detail}");
 }
 
 #[test]
 fn hanging_or_flooding_loses_on_time() {
     for script in ["nap=2000", "flaw=hang", "flaw=flood", "flaw=endless"] {
-        assert_eq!(assert_loses_by(Ending::Time, script, SHORT_FUSE), "did not move within 100ms");
+        let detail = assert_loses_by(Termination::Time, script, SHORT_FUSE);
+        assert!(detail.starts_with("did not move within 100ms"), "{detail}");
+        let is_silent = ["nap=2000", "flaw=hang"].contains(&script);
+        assert_eq!(detail.contains("flush"), is_silent, "{detail}");
     }
 }
 
 #[test]
 fn the_tolerance_on_the_games_clock_is_given_only_once() {
-    let options = "--size 15 --time 2:20ms --tolerance 2:100ms";
-    let game = first_game("a1", ["", "nap=50"], options);
-    assert_eq!(verdict(&game), (Some("A"), Ending::Time));
-    assert!(game.moves.len() <= 5 && game.used_ms[Colour::White] >= 120, "{game:?}");
+    let options = "--size 15 --time 2:200ms --tolerance 2:1s";
+    let game = first_game("a1", ["", "nap=500"], options);
+    assert_eq!(verdict(&game), (Some("A"), Termination::Time));
+    assert!(game.moves.len() <= 5 && game.used_ms[Colour::White] >= 1200, "{game:?}");
 }
 
 #[test]
 fn an_increment_keeps_the_clock_alive() {
     let options = "--time 2:1s --increment 2:10s --tolerance 0 --draw-after 8";
     let game = first_game("a1", ["", "nap=300"], options);
-    assert_eq!(game.ending, Ending::MoveCount);
+    assert_eq!(game.ending, Termination::MoveCount);
     assert!(game.micros_of(Colour::White).all(|micros| micros >= 300_000));
 }
 
 #[test]
 fn no_answer_to_start_loses_by_silence() {
-    assert_loses_by(Ending::Silence, "flaw=mute", "--startup 2:100ms --name 2:B");
-}
-
-#[test]
-fn an_engine_that_plays_only_once_is_restarted_or_can_be_kept_fresh() {
-    let usual = "--size 7 --openings book.txt --games 4 --concurrency 1 --turn 20s";
-    let scratch = Scratch::new();
-    let faults = |options| {
-        json(scratch.versus(&["", "flaw=once"], &format!("{usual} {options}")))["engines"][1]
-            ["faults"]
-            .take()
-    };
-    assert_eq!(faults(""), json!({"refusal": 2}));
-    assert_eq!(faults("--fresh 2"), json!({}));
+    assert_loses_by(Termination::Silence, "flaw=mute", "--startup 2:100ms --name 2:B");
 }
 
 #[test]

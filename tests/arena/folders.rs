@@ -3,9 +3,7 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use wuzi::arena::Played;
-
-use crate::{Scratch, assert_refused, json, output, wait_until};
+use crate::{SavedGame, Scratch, assert_refused, json, output, wait_until};
 
 fn usual(scratch: &Scratch, options: &str) -> Command {
     let options = format!("--size 7 --openings book.txt --turn 20s {options}");
@@ -13,10 +11,10 @@ fn usual(scratch: &Scratch, options: &str) -> Command {
 }
 
 /// The games of some folders, in order, without their times.
-fn untimed(scratch: &Scratch, dirs: &[&str]) -> Vec<Played> {
+fn untimed(scratch: &Scratch, dirs: &[&str]) -> Vec<SavedGame> {
     let games = dirs.iter().flat_map(|dir| scratch.games(dir));
     let mut games: Vec<_> =
-        games.map(|game| Played { micros: Vec::new(), used_ms: [0; 2], ..game }).collect();
+        games.map(|game| SavedGame { micros: Vec::new(), used_ms: [0; 2], ..game }).collect();
     games.sort_by_key(|game| game.number);
     games
 }

@@ -2,10 +2,16 @@
 #![cfg(feature = "tools")]
 
 mod endings;
+mod evidence;
+#[cfg(unix)]
+mod fingerprints;
 mod folders;
 mod openings;
 mod options;
+mod outputs;
+mod protocol;
 mod report;
+mod saved_game;
 #[cfg(target_os = "linux")]
 mod signals;
 mod stand_in;
@@ -15,9 +21,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use saved_game::SavedGame;
 use serde_json::Value;
 use tempfile::TempDir;
-use wuzi::arena::{self, Played};
 
 const WUZI: &str = env!("CARGO_BIN_EXE_pbrain-wuzi");
 
@@ -59,8 +65,10 @@ impl Scratch {
     }
 
     /// The games of a folder, in order.
-    fn games(&self, dir: &str) -> Vec<Played> {
-        let mut games = arena::load(&self.path(dir)).unwrap().games;
+    fn games(&self, dir: &str) -> Vec<SavedGame> {
+        let text = self.read(&format!("{dir}/games.jsonl"));
+        let parse = |line| serde_json::from_str(line).unwrap();
+        let mut games: Vec<SavedGame> = text.lines().map(parse).collect();
         games.sort_by_key(|game| game.number);
         games
     }
@@ -71,6 +79,14 @@ fn output(mut command: Command) -> String {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// The standard error of a command that succeeds.
+fn warnings(mut command: Command) -> String {
+    let output = command.output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{errors}");
+    errors
 }
 
 fn json(mut command: Command) -> Value {

@@ -1,8 +1,7 @@
 //! `openings`
 
 use itertools::Itertools;
-use wuzi::game::{Rule, Size};
-use wuzi::record::parse_openings;
+use wuzi::game::{Game, Rule, Size};
 
 use crate::{Scratch, output};
 
@@ -10,12 +9,19 @@ use crate::{Scratch, output};
 fn they_are_distinct_repeatable_and_the_same_in_both_notations() {
     let scratch = Scratch::new();
     let book = |options: &str| {
-        let command = format!("openings --rule renju --size 6 --count 60 --nodes 50 {options}");
-        let text = output(scratch.wuzi(&command));
-        parse_openings(&text, Rule::Renju, Size::square(6).unwrap()).unwrap()
+        output(
+            scratch
+                .wuzi(&format!("openings --rule renju --size 6 --count 60 --nodes 50 {options}")),
+        )
     };
-    let games = book("");
+    let text = book("");
+    let game = |line| Game::from_pos(Rule::Renju, Size::square(6).unwrap(), line).unwrap();
+    let games = text.lines().map(game).collect_vec();
     assert_eq!(games.iter().map(|game| game.position().key()).unique().count(), 60);
-    assert_eq!(games, book("--offset"));
-    assert_ne!(games, book("--seed 1"));
+    let offsets = |game: &Game| {
+        let stones = game.stones();
+        stones.iter().map(|at| format!("{},{}", at.x() as i32 - 3, at.y() as i32 - 3)).join(", ")
+    };
+    assert_eq!(book("--offset").lines().collect_vec(), games.iter().map(offsets).collect_vec());
+    assert_ne!(text, book("--seed 1"));
 }

@@ -1,7 +1,7 @@
 //! What the options of `match` make it send and play.
 
 use itertools::Itertools;
-use wuzi::arena::{self, Entrant, Plan};
+use wuzi::arena::{self, Entrant, Plan, SprtVerdict};
 use wuzi::game::{Size, format_pos};
 
 use crate::{Scratch, assert_refused, json, output, stand_in};
@@ -22,13 +22,13 @@ fn each_engine_is_told_its_own_limits() {
     assert_eq!(
         sent(&scratch, "A"),
         "RECTSTART 9,7|INFO rule 9|INFO timeout_turn 20000|INFO timeout_match 0|\
-         INFO max_memory 367001600|INFO max_node 500|INFO max_depth 4|INFO style calm|\
+         INFO max_memory 367001600|INFO game_type 2|INFO max_node 500|INFO max_depth 4|INFO style calm|\
          INFO book C:/a=b|INFO time_left 2147483647|BOARD|0,0,1|1,2,2|DONE|\
          TURN 2,4"
     );
     let second = sent(&scratch, "B");
     let start = "RECTSTART 9,7|INFO rule 9|INFO timeout_turn 7000|INFO timeout_match 180000|\
-         INFO max_memory 1073741824|INFO time_increment 1500|INFO thread_num 2|INFO style calm|\
+         INFO max_memory 1073741824|INFO game_type 2|INFO time_increment 1500|INFO thread_num 2|INFO style calm|\
          INFO time_left 180000|BOARD|0,0,2|1,2,1|2,0,2|DONE|";
     assert!(second.starts_with(start) && second.ends_with("2,4,1|3,0,2|DONE"), "{second}");
 }
@@ -88,6 +88,29 @@ fn the_library_plays_a_match_between_two_command_lines() {
     let standings = arena::play(&plan).unwrap();
     assert_eq!(standings.engines.iter().map(|e| &e.name).collect_vec(), ["Twin #1", "Twin #2"]);
     assert_eq!(standings.engines[0].tally.wins, 2);
+}
+
+#[test]
+fn the_library_takes_a_command_as_words_and_gives_the_verdict() {
+    let scratch = Scratch::new();
+    let program = scratch.path(&format!("O'Brien's bot{}", std::env::consts::EXE_SUFFIX));
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(crate::WUZI, &program).unwrap();
+    #[cfg(not(unix))]
+    std::fs::copy(crate::WUZI, &program).unwrap();
+    let as_words =
+        Entrant::from_words([program.as_os_str(), "--level".as_ref(), "classic".as_ref()]);
+    let as_path = Entrant::new(program.to_str().unwrap());
+    for engine in [as_words, as_path] {
+        let engines = [engine, Entrant::new(stand_in::command("name=B flaw=outside"))];
+        let mut plan = Plan::new(engines.map(|it| Entrant { nodes: Some(1), ..it }).into());
+        let opening = |x| vec![wuzi::game::Point::new(x, 0)];
+        plan.conditions.openings = arena::Openings::Book((0..8).map(opening).collect());
+        plan.sprt = Some("-5,200".parse().unwrap());
+        let standings = arena::play(&plan).unwrap();
+        assert_eq!(standings.verdict(), Some(SprtVerdict::H1));
+        assert!(standings.engines[0].elo.low > 0.0);
+    }
 }
 
 #[test]

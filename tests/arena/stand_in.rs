@@ -6,12 +6,16 @@
 //!   always alike in one position.
 //! - `nap`: the milliseconds that it takes for a move.
 //! - `three` and `five`: its answers to so many stones of Swap2, with `_` for a space.
+//! - `say`: its answer to every request for a move, with `_` for a space.
+//! - `restart`: its answer to RESTART in place of OK, or `exit`, or `nothing`.
+//! - `diary`: a file that it writes at each move.
+//! - `status`: the exit status with which it leaves an orphan.
 //! - `flaw`: what it does wrong.
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, process, thread};
 
 use itertools::Itertools;
@@ -59,7 +63,15 @@ impl StandIn {
             (Command::About, _) => println!("name=\"{}\", version=\"1\"", self.get("name")),
             (Command::Start(_), "mute") => {}
             (Command::Start(_), "picky") => println!("ERROR only size 20"),
-            (Command::Start(_), "once") if !self.stones.is_empty() => println!("ERROR again?"),
+            (Command::Start(_), "template") if self.board.0 > 0 => println!("OK"),
+            (Command::RectStart(..), "square") => println!("UNKNOWN"),
+            (Command::Info(_), "pedant") => println!("UNKNOWN info"),
+            (Command::Restart, _) => match self.get("restart") {
+                "" => self.start(self.board.0, self.board.1),
+                "exit" => process::exit(0),
+                "nothing" => {}
+                answer => println!("{}", answer.replace('_', " ")),
+            },
             (Command::Start(side), _) => self.start(side, side),
             (Command::RectStart(width, height), _) => self.start(width, height),
             (Command::Begin, _) => self.answer([]),
@@ -79,14 +91,40 @@ impl StandIn {
     fn start(&mut self, width: i64, height: i64) {
         self.board = (width, height);
         self.stones.clear();
-        println!("OK");
+        self.say("OK");
+    }
+
+    fn say(&self, line: &str) {
+        let end = match self.get("flaw") {
+            "cr" => "\r",
+            "unended" if line != "OK" => "",
+            _ => "\n",
+        };
+        print!("{line}{end}");
+        io::stdout().flush().unwrap();
     }
 
     fn answer(&mut self, stones: impl IntoIterator<Item = Coord>) {
         self.stones.extend(stones.into_iter().map(|at| (at.x, at.y)));
         thread::sleep(Duration::from_millis(self.get("nap").parse().unwrap_or(0)));
         let (x, y) = self.choose();
+        if let Some(diary) = self.script.get("diary") {
+            fs::write(diary, format!("{} {x} {y}", process::id())).unwrap();
+        }
         match self.get("flaw") {
+            _ if self.script.contains_key("say") => self.say(&self.get("say").replace('_', " ")),
+            "orphan" => leave_an_orphan(self.get("status").parse().unwrap()),
+            "dogged" => {
+                println!("ERROR no book, so I think");
+                let began = Instant::now();
+                while began.elapsed() < Duration::from_millis(600) {}
+                println!("{x},{y}");
+            }
+            "gated" => {
+                fs::write("waiting", "").unwrap();
+                crate::wait_until(|| fs::exists("gate").unwrap());
+                println!("{x},{y}");
+            }
             "crash" => fail("out of cheese"),
             "hang" => hang(),
             "family" => start_a_child_and_hang(),
@@ -100,10 +138,11 @@ impl StandIn {
             "suggest" => println!("SUGGEST {x},{y}"),
             "noisy" => {
                 eprintln!("0,0");
-                io::stdout().write_all(b"\xff\xfe\x00\x1b[2J\n\nOK\nERROR no matter\n").unwrap();
-                print!(" {x}, {y} \r\n");
+                let noise = b"\xff\xfe\x00\x1b[2J\n\nOK\nERROR no matter\n";
+                let lines = [noise, format!(" {x}, {y} \r\n").as_bytes()].concat();
+                io::stdout().write_all(&lines).unwrap();
             }
-            _ => println!("{x},{y}"),
+            _ => self.say(&format!("{x},{y}")),
         }
         self.stones.insert((x, y));
     }
@@ -130,6 +169,12 @@ fn fail(last_words: &str) -> ! {
 fn hang() -> ! {
     thread::sleep(Duration::from_secs(60));
     process::exit(0)
+}
+
+/// Ends while a child holds standard output open.
+fn leave_an_orphan(status: i32) -> ! {
+    process::Command::new("sleep").arg("60").spawn().unwrap();
+    process::exit(status)
 }
 
 /// Leaves the two process ids in the file `pids`.

@@ -1,12 +1,12 @@
 //! Refereeing Swap2.
 
-use wuzi::arena::{Ending, Played};
+use wuzi::arena::Termination;
 use wuzi::game::format_pos;
 
-use crate::{Scratch, json, output};
+use crate::{SavedGame, Scratch, json, output};
 
 /// The game that A opens with a1, d4 and g1, when both answer by this script.
-fn opened_by_a(script: &str) -> Played {
+fn opened_by_a(script: &str) -> SavedGame {
     let scratch = Scratch::new();
     output(scratch.versus(&[script; 2], "--swap2 --size 7 --games 2 --turn 20s --out out"));
     let mut games = scratch.games("out");
@@ -23,7 +23,7 @@ fn every_choice_seats_the_players_rightly() {
         ("three=1,1_2,2 five=5,5", "B", "a1d4g1b2c3f6"),
     ] {
         let game = opened_by_a(script);
-        assert!(!game.ending.is_fault(), "{game}");
+        assert!(!game.ending.is_fault(), "{game:?}");
         assert_eq!(game.black, black, "{script}");
         assert_eq!(format_pos(&game.moves[..game.opening]), opening);
     }
@@ -39,7 +39,7 @@ fn a_bad_choice_loses() {
         ("three=1,1_2,2 five=2,2", "B"),
     ] {
         let game = opened_by_a(script);
-        assert_eq!((game.winner.as_deref(), game.ending), (Some(winner), Ending::Illegal));
+        assert_eq!((game.winner.as_deref(), game.ending), (Some(winner), Termination::Illegal));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The folder of a match: `match.json` holds its conditions, and `games.jsonl` its games.
 
 pub(super) mod as_text;
+mod compare;
 mod write;
 
 use std::collections::HashSet;
@@ -10,42 +11,48 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-pub(super) use write::Folder;
+pub(super) use write::MatchFolder;
 
-use super::{Conditions, Error, Played};
+use super::engine_files::EngineFiles;
+use super::{Conditions, MatchError, PlayedGame};
 use crate::disk;
 
-/// The version of both files.
+/// The version of the format of `match.json` and `games.jsonl`.
 pub(super) const VERSION: u32 = 1;
-const HEADER: &str = "match.json";
-const GAMES: &str = "games.jsonl";
-/// The files that make up a match.
-pub const FILES: [&str; 2] = [HEADER, GAMES];
+const HEADER: &str = disk::MATCH_FILES[0];
+const GAMES: &str = disk::MATCH_FILES[1];
 
 /// A match, or as much of it as has been played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Match {
+pub struct StoredMatch {
     version: u32,
     /// The names of the engines, all different, in the order of [`Conditions::engines`].
     pub names: Vec<String>,
     /// How each game was played.
     pub conditions: Conditions,
+    /// The files of each engine. A folder from before there were fingerprints has none.
+    #[serde(default)]
+    pub(super) files: Vec<EngineFiles>,
     /// The games, in the order in which they ended.
     #[serde(skip)]
-    pub games: Vec<Played>,
+    pub games: Vec<PlayedGame>,
 }
 
-impl Match {
-    pub(super) fn new(conditions: Conditions, names: Vec<String>) -> Self {
-        Self { version: VERSION, names, conditions, games: Vec::new() }
+impl StoredMatch {
+    /// A match with no games or names yet, between the engines as they are on the disk now.
+    pub(super) fn new(conditions: Conditions) -> Self {
+        let files = conditions.engines.iter().map(EngineFiles::survey).collect();
+        Self { version: VERSION, names: Vec::new(), conditions, files, games: Vec::new() }
     }
 }
 
 /// Reads the folder of a match, which may still be running. A torn last line is left out.
-pub fn load(dir: &Path) -> Result<Match, Error> {
+pub fn load(dir: &Path) -> Result<StoredMatch, MatchError> {
     let mut found = read_header(dir)?.ok_or_else(|| match dir.exists() {
-        true => Error::bad_folder(dir, format!("not the folder of a match: it has no {HEADER}")),
-        false => Error::bad_folder(dir, "no such folder"),
+        true => {
+            MatchError::bad_folder(dir, format!("not the folder of a match: it has no {HEADER}"))
+        }
+        false => MatchError::bad_folder(dir, "no such folder"),
     })?;
     let path = dir.join(GAMES);
     let bytes = read(&path)?.unwrap_or_default();
@@ -53,22 +60,27 @@ pub fn load(dir: &Path) -> Result<Match, Error> {
     Ok(found)
 }
 
-fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
-    disk::read_if_present(path).map_err(Error::io(path))
+fn read(path: &Path) -> Result<Option<Vec<u8>>, MatchError> {
+    disk::read_if_present(path).map_err(MatchError::io(path))
 }
 
 fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-fn read_header(dir: &Path) -> Result<Option<Match>, Error> {
+fn read_header(dir: &Path) -> Result<Option<StoredMatch>, MatchError> {
     let path = dir.join(HEADER);
     let Some(bytes) = read(&path)? else { return Ok(None) };
-    let found = parse(&decode(&bytes), |found: &Match| found.version)
-        .map_err(|cause| Error::bad_folder(&path, cause))?;
+    let found = parse(&decode(&bytes), |found: &StoredMatch| found.version)
+        .map_err(|cause| MatchError::bad_folder(&path, cause))?;
     let engines = found.conditions.engines.len();
     if engines < 2 || found.names.len() != engines || !found.names.iter().all_unique() {
-        return Err(Error::bad_folder(&path, "expected two or more engines, each with its name"));
+        return Err(MatchError::bad_folder(
+            &path,
+            "expected two or more engines, each with its name",
+        ));
+    } else if ![0, engines].contains(&found.files.len()) {
+        return Err(MatchError::bad_folder(&path, "expected the files of each engine"));
     }
     Ok(Some(found))
 }
@@ -76,7 +88,7 @@ fn read_header(dir: &Path) -> Result<Option<Match>, Error> {
 /// Reads JSON of our version. Another version is named as the cause, whatever its fields are.
 fn parse<T: DeserializeOwned>(json: &str, version: fn(&T) -> u32) -> Result<T, String> {
     #[derive(Deserialize)]
-    struct Versioned {
+    struct FormatVersion {
         version: u32,
     }
     let parsed = match serde_json::from_str(json) {
@@ -84,7 +96,7 @@ fn parse<T: DeserializeOwned>(json: &str, version: fn(&T) -> u32) -> Result<T, S
         parsed => parsed,
     };
     match serde_json::from_str(json) {
-        Ok(Versioned { version }) if version != VERSION => {
+        Ok(FormatVersion { version }) if version != VERSION => {
             Err(format!("the format has version {version}, and this program reads {VERSION}"))
         }
         _ => parsed.map_err(|cause| cause.to_string()),
@@ -97,15 +109,16 @@ fn intact(text: &str) -> &str {
     if serde_json::from_str::<serde::de::IgnoredAny>(last).is_ok() { text } else { lines }
 }
 
-fn parse_games(text: &str, names: &[String], path: &Path) -> Result<Vec<Played>, Error> {
+fn parse_games(text: &str, names: &[String], path: &Path) -> Result<Vec<PlayedGame>, MatchError> {
     let parse_game = |line| {
-        let game = parse(line, |game: &Played| game.version)
+        let game = parse(line, |game: &PlayedGame| game.version)
             .map_err(|cause| cause.replace(" at line 1 column", " at column"))?;
         game.flaw(names).map_or(Ok(game), |flaw| Err(flaw.to_owned()))
     };
     let lines = (1_usize..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let parse_line = |(number, line)| {
-        parse_game(line).map_err(|cause| Error::bad_folder(path, format!("line {number}: {cause}")))
+        parse_game(line)
+            .map_err(|cause| MatchError::bad_folder(path, format!("line {number}: {cause}")))
     };
     let games: Vec<_> = lines.collect_vec().into_par_iter().map(parse_line).collect();
     let mut seen = HashSet::new();

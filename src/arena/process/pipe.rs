@@ -1,61 +1,85 @@
-//! Reading an engine's output with a deadline.
+//! An engine's output, read without blocking and cut into lines.
 
-use std::io::{self, ErrorKind, Read};
+use std::io;
 use std::process::ChildStdout;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// How often a wait looks up to see whether the match has been stopped.
-const GLANCE: Duration = Duration::from_millis(50);
-/// How long a wait stays awake, giving way to the engine. An instant answer costs less than going
-/// to sleep and being woken.
-const VIGIL: Duration = Duration::from_micros(100);
+use wuzi_protocol::MAX_LINE_BYTES;
 
-/// A pipe whose reads fail with [`ErrorKind::TimedOut`] past `deadline`, or once `stop` is set.
-pub struct Pipe<'a> {
-    source: system::Source,
-    stop: &'a AtomicBool,
-    pub deadline: Instant,
+/// What came of waiting on a pipe.
+#[derive(PartialEq)]
+pub enum Arrival {
+    Bytes,
+    Nothing,
+    /// The pipe is closed, and all its lines have been taken.
+    End,
 }
 
-impl<'a> Pipe<'a> {
-    pub fn new(pipe: ChildStdout, stop: &'a AtomicBool) -> io::Result<Self> {
-        Ok(Self { source: system::Source::new(pipe)?, stop, deadline: Instant::now() })
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
+/// Lines that end in LF, CR or both, as the protocol allows. Half a line outlasts a wait.
+pub struct LinePipe {
+    source: system::PipeSource,
+    chunk: Box<[u8; 8192]>,
+    /// What was read. The first `taken` bytes have been given out as lines.
+    bytes: Vec<u8>,
+    taken: usize,
 }
 
-impl Read for Pipe<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let began = Instant::now();
-        while let now = Instant::now()
-            && let Some(left) = self.deadline.checked_duration_since(now)
-            && !self.is_stopped()
-        {
-            let wait = if now - began < VIGIL { Duration::ZERO } else { left.min(GLANCE) };
-            match self.source.read_within(wait, buffer)? {
-                Some(count) => return Ok(count),
-                None => thread::yield_now(),
+impl LinePipe {
+    pub fn new(pipe: ChildStdout) -> io::Result<Self> {
+        let source = system::PipeSource::new(pipe)?;
+        Ok(Self { source, chunk: Box::new([0; _]), bytes: Vec::new(), taken: 0 })
+    }
+
+    /// The next line that has arrived whole and is not blank.
+    pub fn take_line(&mut self) -> Option<String> {
+        loop {
+            let rest = &self.bytes[self.taken..];
+            let length = rest.iter().position(|byte| b"\r\n".contains(byte))?;
+            self.taken += length + 1;
+            if let Some(line) = text_of(&rest[..length]) {
+                return Some(line);
             }
         }
-        Err(ErrorKind::TimedOut.into())
     }
+
+    /// The start of a line whose end has not arrived.
+    pub fn unfinished_line(&self) -> Option<String> {
+        text_of(&self.bytes[self.taken..])
+    }
+
+    /// Waits up to `wait` for more output, once [`Self::take_line`] has no more.
+    pub fn fill(&mut self, wait: Duration) -> Arrival {
+        self.bytes.drain(..std::mem::take(&mut self.taken));
+        self.bytes.truncate(MAX_LINE_BYTES);
+        match self.source.read_within(wait, &mut *self.chunk) {
+            Ok(None) => return Arrival::Nothing,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Arrival::Nothing,
+            Ok(Some(count @ 1..)) => self.bytes.extend(&self.chunk[..count]),
+            _ if self.bytes.is_empty() => return Arrival::End,
+            _ => self.bytes.push(b'\n'),
+        }
+        Arrival::Bytes
+    }
+}
+
+fn text_of(line: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(line);
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    (!text.is_empty()).then(|| text.to_owned())
 }
 
 /// Waiting on the pipe itself spares each move a switch between threads.
 #[cfg(unix)]
 mod system {
+    use std::io::{ErrorKind, Read};
+
     use rustix::event::{PollFd, PollFlags, poll};
 
     use super::*;
 
-    pub struct Source(ChildStdout);
+    pub struct PipeSource(ChildStdout);
 
-    impl Source {
+    impl PipeSource {
         pub fn new(pipe: ChildStdout) -> io::Result<Self> {
             rustix::io::ioctl_fionbio(&pipe, true)?;
             Ok(Self(pipe))
@@ -74,20 +98,22 @@ mod system {
     }
 }
 
-/// A pipe cannot be waited on here, so a thread reads it. It ends with the pipe or the listener.
+/// On Windows a pipe cannot be polled, so a thread reads it until the pipe or the listener ends.
 #[cfg(not(unix))]
 mod system {
     use std::collections::VecDeque;
+    use std::io::Read;
     use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+    use std::thread;
 
     use super::*;
 
-    pub struct Source {
+    pub struct PipeSource {
         chunks: Receiver<Vec<u8>>,
         unread: VecDeque<u8>,
     }
 
-    impl Source {
+    impl PipeSource {
         pub fn new(mut pipe: ChildStdout) -> io::Result<Self> {
             let (sender, chunks) = mpsc::sync_channel(256);
             thread::Builder::new().spawn(move || {

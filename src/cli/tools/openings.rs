@@ -1,11 +1,12 @@
 //! `openings`
 
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressIterator};
 use wuzi::arena::distinct_openings;
+use wuzi::disk::FileKind;
 use wuzi::engine::opening;
 use wuzi::game::{Game, Rule, Size, format_pos};
 use wuzi::record::format_offsets;
@@ -17,7 +18,7 @@ const USUAL_NODES: NonZeroU64 = NonZeroU64::new(opening::USUAL_NODES).unwrap();
 /// Write balanced openings, no two of them alike under symmetry
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi openings --rule renju --count 500 -o book.txt")]
-pub struct Args {
+pub struct OpeningsArgs {
     /// freestyle, standard, renju, caro or caro6, or a Gomocup code
     #[arg(long, default_value_t)]
     rule: Rule,
@@ -41,8 +42,11 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let Args { rule, size, count, seed, nodes, .. } = args;
+pub type Args = OpeningsArgs; // TEMPORARY
+
+pub fn run(args: OpeningsArgs) -> anyhow::Result<()> {
+    output::check(None::<&Path>, &[(args.output.as_deref(), FileKind::MoveList)])?;
+    let OpeningsArgs { rule, size, count, seed, nodes, .. } = args;
     let line = |game: Game| match args.offset {
         true => format_offsets(&game.stones(), size) + "\n",
         false => format_pos(game.moves()) + "\n",

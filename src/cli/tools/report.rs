@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use itertools::Itertools;
-use wuzi::arena::{self, Merged, Sprt, Standings};
+use wuzi::arena::{self, Anchor, MergedMatches, Sprt, Standings};
+use wuzi::disk::FileKind;
 
 use super::output;
 
@@ -13,7 +14,7 @@ use super::output;
 /// A game that stands in several folders counts once. Engines of one name count as one.
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi report results/* --html report.html")]
-pub struct Args {
+pub struct ReportArgs {
     /// Folders that `match --out` wrote
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
@@ -23,6 +24,9 @@ pub struct Args {
     /// Test whether the first engine leads by ELO0 or by ELO1
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Measure the ratings from this engine [default: the second of two, or the first of more, at 0]
+    #[arg(long, value_name = "NAME=ELO")]
+    anchor: Option<Anchor>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -31,12 +35,13 @@ pub struct Args {
     html: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    for file in args.folders.iter().flat_map(|dir| arena::FILES.map(|name| dir.join(name))) {
-        output::check_distinct(&file, args.html.as_deref())?;
-    }
+pub type Args = ReportArgs; // TEMPORARY
+
+pub fn run(args: ReportArgs) -> anyhow::Result<()> {
+    output::check(&args.folders, &[(args.html.as_deref(), FileKind::Html)])?;
     let folders: Vec<_> = args.folders.iter().map(|dir| arena::load(dir)).try_collect()?;
-    let mut merged = Merged::new(folders);
+    let mut merged = MergedMatches::new(folders);
+    merged.set_anchor(args.anchor)?;
     if args.skip_faults {
         merged.leave_out_faults();
     }

@@ -12,58 +12,58 @@ use wuzi::arena::Entrant;
 #[derive(clap::Args)]
 #[group(id = "engines")]
 #[command(next_help_heading = "Engines")]
-pub struct Args {
+pub struct EngineArgs {
     /// An engine's command line, quoted as for a shell; give two or more [default: this engine against its classic level]
     #[arg(long, value_name = "COMMAND")]
     engine: Vec<String>,
     /// What to call an engine [default: what it calls itself]
     #[arg(long, value_name = "N:NAME")]
-    name: Vec<Each<String>>,
+    name: Vec<PerEngine<String>>,
     /// The limit for each move [default: 100ms; all of --time; 60s with --nodes or --depth]
     #[arg(long, value_name = "[N:]TIME")]
-    turn: Vec<Each<Duration>>,
+    turn: Vec<PerEngine<Duration>>,
     /// The limit for all of an engine's moves in a game, such as 3min
     #[arg(long, visible_alias = "match", value_name = "[N:]TIME")]
-    time: Vec<Each<Duration>>,
+    time: Vec<PerEngine<Duration>>,
     /// What each move adds to --time
     #[arg(long, value_name = "[N:]TIME")]
-    increment: Vec<Each<Duration>>,
+    increment: Vec<PerEngine<Duration>>,
     /// The nodes for each move
     #[arg(long, value_name = "[N:]COUNT")]
-    nodes: Vec<Each<NonZeroU64>>,
+    nodes: Vec<PerEngine<NonZeroU64>>,
     /// The depth for each move
     #[arg(long, value_name = "[N:]DEPTH")]
-    depth: Vec<Each<NonZeroU32>>,
+    depth: Vec<PerEngine<NonZeroU32>>,
     /// The memory that an engine is asked to keep to, such as 1GB [default: 350MB]
     #[arg(long, value_name = "[N:]SIZE")]
-    memory: Vec<Each<Bytes>>,
+    memory: Vec<PerEngine<MemorySize>>,
     /// The threads that an engine is asked to use
     #[arg(long, value_name = "[N:]COUNT")]
-    threads: Vec<Each<NonZeroU16>>,
+    threads: Vec<PerEngine<NonZeroU16>>,
     /// Another INFO key to send before each game
     #[arg(long, value_name = "[N:]KEY=VALUE")]
-    info: Vec<Each<Key>>,
+    info: Vec<PerEngine<InfoSetting>>,
     /// The working folder [default: the current one]
     #[arg(long, value_name = "[N:]DIR")]
-    dir: Vec<Each<PathBuf>>,
+    dir: Vec<PerEngine<PathBuf>>,
     /// How far past a time limit an engine may go without losing [default: 1s]
     #[arg(long, value_name = "[N:]TIME")]
-    tolerance: Vec<Each<Duration>>,
-    /// How long an engine may take to answer START [default: 5s]
+    tolerance: Vec<PerEngine<Duration>>,
+    /// How long an engine may take to answer START or RESTART [default: 5s]
     #[arg(long, value_name = "[N:]TIME")]
-    startup: Vec<Each<Duration>>,
+    startup: Vec<PerEngine<Duration>>,
     /// How long after its move an engine is sent nothing, off the clock [default: 0]
     #[arg(long, value_name = "[N:]TIME")]
-    pause: Vec<Each<Duration>>,
+    pause: Vec<PerEngine<Duration>>,
     /// Start a new process for each game, of every engine or of the Nth
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "all")]
-    fresh: Vec<Which>,
+    fresh: Vec<EngineChoice>,
     /// Ask every engine, or the Nth, for each move with BOARD instead of TURN
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "all")]
-    send_board: Vec<Which>,
+    send_board: Vec<EngineChoice>,
 }
 
-impl Args {
+impl EngineArgs {
     pub fn is_given(&self) -> bool {
         !self.engine.is_empty()
     }
@@ -72,13 +72,13 @@ impl Args {
         let mut all: Vec<Entrant> = self.engine.iter().map(Entrant::new).collect();
         if all.is_empty() {
             let own = std::env::current_exe().context("cannot find this program")?;
-            let own = shell_words::join([own.to_string_lossy()]);
             for (name, level) in [("Wuzi", "max"), ("Wuzi classic", "classic")] {
-                let entrant = Entrant::new(format!("{own} --level {level}"));
+                let entrant =
+                    Entrant::from_words([own.as_os_str(), "--level".as_ref(), level.as_ref()]);
                 all.push(Entrant { name: Some(name.into()), ..entrant });
             }
         }
-        let is_for_one = |name: &Each<String>| name.which.0.is_some();
+        let is_for_one = |name: &PerEngine<String>| name.which.0.is_some();
         ensure!(self.name.iter().all(is_for_one), "--name says whose it is, as in --name 1:new");
         set(&mut all, &self.name, |e, name| e.name = Some(name))?;
         set(&mut all, &self.turn, |e, time| e.turn = Some(*time))?;
@@ -86,9 +86,9 @@ impl Args {
         set(&mut all, &self.increment, |e, time| e.increment = *time)?;
         set(&mut all, &self.nodes, |e, nodes| e.nodes = Some(nodes.get()))?;
         set(&mut all, &self.depth, |e, depth| e.depth = Some(depth.get()))?;
-        set(&mut all, &self.memory, |e, Bytes(bytes)| e.memory = bytes)?;
+        set(&mut all, &self.memory, |e, MemorySize(bytes)| e.memory = bytes)?;
         set(&mut all, &self.threads, |e, threads| e.threads = Some(threads.get()))?;
-        set(&mut all, &self.info, |e, Key(key, value)| e.info.push((key, value)))?;
+        set(&mut all, &self.info, |e, InfoSetting(key, value)| e.info.push((key, value)))?;
         set(&mut all, &self.dir, |e, dir| e.dir = Some(dir))?;
         set(&mut all, &self.tolerance, |e, time| e.tolerance = *time)?;
         set(&mut all, &self.startup, |e, time| e.startup = *time)?;
@@ -106,12 +106,12 @@ impl Args {
 /// A value for one engine outranks a value for all, in whichever order they come.
 fn set<T: Clone>(
     entrants: &mut [Entrant],
-    values: &[Each<T>],
+    values: &[PerEngine<T>],
     store: impl Fn(&mut Entrant, T),
 ) -> anyhow::Result<()> {
-    let mut values: Vec<&Each<T>> = values.iter().collect();
+    let mut values: Vec<&PerEngine<T>> = values.iter().collect();
     values.sort_by_key(|each| each.which.0.is_some());
-    for Each { which, value } in values {
+    for PerEngine { which, value } in values {
         which.of(entrants)?.iter_mut().for_each(|entrant| store(entrant, value.clone()));
     }
     Ok(())
@@ -119,9 +119,9 @@ fn set<T: Clone>(
 
 /// The number of one engine, from 1, or else all of them.
 #[derive(Clone, Copy)]
-struct Which(Option<usize>);
+struct EngineChoice(Option<usize>);
 
-impl Which {
+impl EngineChoice {
     fn of(self, entrants: &mut [Entrant]) -> anyhow::Result<&mut [Entrant]> {
         let Some(number) = self.0 else { return Ok(entrants) };
         let count = entrants.len();
@@ -130,7 +130,7 @@ impl Which {
     }
 }
 
-impl FromStr for Which {
+impl FromStr for EngineChoice {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -141,27 +141,27 @@ impl FromStr for Which {
 
 /// `VALUE` for all engines, or `N:VALUE` for one.
 #[derive(Clone)]
-struct Each<T> {
-    which: Which,
+struct PerEngine<T> {
+    which: EngineChoice,
     value: T,
 }
 
-impl<T: FromStr<Err: Display>> FromStr for Each<T> {
+impl<T: FromStr<Err: Display>> FromStr for PerEngine<T> {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let numbered = text.split_once(':').and_then(|(n, rest)| Some((n.parse().ok()?, rest)));
         let value = numbered.map_or(text, |(_, rest)| rest).parse();
         let value = value.map_err(|cause: T::Err| cause.to_string())?;
-        Ok(Self { which: Which(numbered.map(|(number, _)| number)), value })
+        Ok(Self { which: EngineChoice(numbered.map(|(number, _)| number)), value })
     }
 }
 
 /// `KEY=VALUE`, or `KEY VALUE` as the protocol writes it.
 #[derive(Clone)]
-struct Key(String, String);
+struct InfoSetting(String, String);
 
-impl FromStr for Key {
+impl FromStr for InfoSetting {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -172,9 +172,9 @@ impl FromStr for Key {
 
 /// A size with its unit. As at Gomocup, a megabyte is 2^20 bytes.
 #[derive(Clone)]
-struct Bytes(u64);
+struct MemorySize(u64);
 
-impl FromStr for Bytes {
+impl FromStr for MemorySize {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {

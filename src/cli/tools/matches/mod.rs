@@ -6,12 +6,17 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use wuzi::arena::{Arena, Conditions, Openings, Plan, Played, Shard, Sprt, Standings};
+use wuzi::arena::{Anchor, Conditions, MatchEvent, MatchRunner, Openings, Plan, Shard, Sprt};
 use wuzi::game::{Rule, Size};
 use wuzi::record::{one_line, read_openings};
 
-use super::effort::interruption;
+use super::signals::interruption;
 use super::{output, report};
+
+/// Where an undecided SPRT ends, unless `--games` says.
+const SPRT_GAMES: usize = 100_000;
+/// After a pass through the book in each symmetry, more replays hardly help an SPRT.
+const SPRT_PASSES: usize = 8;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,14 +31,14 @@ Examples:
 /// for the Nth alone when its value starts with that number and a colon, as in --turn 2:300ms.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct MatchArgs {
     /// freestyle, standard, renju, caro or caro6, or a Gomocup code
     #[arg(long, default_value_t)]
     rule: Rule,
     /// The side of the board, or WIDTHxHEIGHT
     #[arg(long, default_value_t)]
     size: Size,
-    /// Games for each two engines [default: 100; 100000 with --sprt; 20 with no --engine]
+    /// Games for each two engines [default: 100; with --sprt 100000, or 8 passes through --openings; 20 with no --engine]
     #[arg(long, value_name = "N")]
     games: Option<usize>,
     /// Let only the first engine meet the others, instead of each meeting each
@@ -57,6 +62,9 @@ pub struct Args {
     /// Stop once it is clear whether the first engine leads by ELO0 or by ELO1
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Measure the ratings from this engine [default: the second of two, or the first of more, at 0]
+    #[arg(long, value_name = "NAME=ELO")]
+    anchor: Option<Anchor>,
     /// Stop at the first crash, illegal move or loss on time
     #[arg(long)]
     strict: bool,
@@ -72,6 +80,9 @@ pub struct Args {
     /// Write each game's conversation with the engines into this folder
     #[arg(long, value_name = "DIR")]
     log: Option<PathBuf>,
+    /// A file that an engine's command names and that the engine writes in play, so that it may change
+    #[arg(long, value_name = "FILE")]
+    engine_writes: Vec<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -79,15 +90,19 @@ pub struct Args {
     #[arg(long)]
     quiet: bool,
     #[command(flatten)]
-    engines: Box<engines::Args>,
+    engines: Box<engines::EngineArgs>,
 }
 
-impl Args {
+pub type Args = MatchArgs; // TEMPORARY
+
+impl MatchArgs {
     fn plan(&self) -> anyhow::Result<Plan> {
-        let usual_games = match self.sprt {
-            Some(_) => 100_000,
-            None if self.engines.is_given() => 100,
-            None => 20,
+        let openings = self.openings()?;
+        let usual_games = match (self.sprt, &openings) {
+            (Some(_), Openings::Book(book)) => SPRT_GAMES.min(2 * SPRT_PASSES * book.len()),
+            (Some(_), _) => SPRT_GAMES,
+            (None, _) if self.engines.is_given() => 100,
+            (None, _) => 20,
         };
         Ok(Plan {
             conditions: Conditions {
@@ -97,15 +112,17 @@ impl Args {
                 gauntlet: self.gauntlet,
                 seed: self.seed,
                 engines: self.engines.entrants()?,
-                openings: self.openings()?,
+                openings,
             },
             games: self.games.unwrap_or(usual_games),
             shard: self.shard.unwrap_or_default(),
             sprt: self.sprt,
+            anchor: self.anchor.clone(),
             strict: self.strict,
             concurrency: self.concurrency,
             out: self.out.clone(),
             log: self.log.clone(),
+            engine_outputs: self.engine_writes.clone(),
         })
     }
 
@@ -122,30 +139,32 @@ impl Args {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: MatchArgs) -> anyhow::Result<()> {
     let plan = args.plan()?;
     let stop = interruption()?;
-    let mut arena = Arena::open(&plan, stop)?;
+    let mut runner = MatchRunner::open(&plan, stop)?;
     let is_odd = !plan.games.is_multiple_of(2);
     output::warn(is_odd.then(|| format!("games come in pairs: playing {}", plan.games + 1)));
-    let progress = (!args.quiet).then(|| Progress::start(&plan, &arena));
-    let ended = arena.run(stop, |game, standings| {
-        progress.iter().for_each(|progress| progress.show(game, standings));
-    });
+    output::warn(runner.warnings());
+    let progress = MatchProgress::start(&plan, &runner, args.quiet);
+    let ended = runner.run(stop, |event| progress.show(event));
     drop(progress);
     // However the match ended, the games that it finished have a result.
-    let printed = output::write(None, &report::summary(arena.standings(), args.json)?);
+    let printed = output::write(None, &report::summary(&runner.into_standings(), args.json)?);
     ended?;
     printed
 }
 
 /// A live bar on a terminal, and a line for each game elsewhere. Both go to standard error.
-struct Progress(ProgressBar);
+struct MatchProgress(Option<ProgressBar>);
 
-impl Progress {
-    fn start(plan: &Plan, arena: &Arena) -> Self {
+impl MatchProgress {
+    fn start(plan: &Plan, runner: &MatchRunner, quiet: bool) -> Self {
+        if quiet {
+            return Self(None);
+        }
         let Conditions { rule, size, .. } = plan.conditions;
-        let (due, done, workers) = (arena.games_due(), arena.standings().games, plan.workers());
+        let (due, done, workers) = (runner.games_due(), runner.tallies().games, plan.workers());
         let resumed = if done > 0 { format!(", after {done} already played") } else { "".into() };
         output::note(&format!(
             "{due} games of {rule} on size {size}{resumed}, {workers} at a time"
@@ -156,18 +175,33 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::new(due as u64).with_style(style);
-        bar.set_message(arena.standings().headline());
-        Self(bar)
+        bar.set_message(runner.tallies().headline());
+        Self(Some(bar))
     }
 
-    fn show(&self, game: &Played, standings: &Standings) {
-        if self.0.is_hidden() {
-            return output::note(&format!("{game}; {}", standings.headline()));
+    fn show(&self, event: MatchEvent) {
+        match (event, &self.0) {
+            (MatchEvent::Voided { game, stall }, _) => self.note(&format!(
+                "warning: game {game} is void and starts again: the host stalled for {stall:.0?}"
+            )),
+            (MatchEvent::Finished(..), None) => {}
+            (MatchEvent::Finished(game, standings), Some(bar)) if bar.is_hidden() => {
+                output::note(&format!("{game}; {}", standings.headline()));
+            }
+            (MatchEvent::Finished(game, standings), Some(bar)) => {
+                if game.ending.is_fault() {
+                    self.note(&game.to_string());
+                }
+                bar.set_message(one_line(&standings.headline()));
+                bar.inc(1);
+            }
         }
-        if game.ending.is_fault() {
-            self.0.suspend(|| output::note(&game.to_string()));
+    }
+
+    fn note(&self, line: &str) {
+        match &self.0 {
+            Some(bar) => bar.suspend(|| output::note(line)),
+            None => output::note(line),
         }
-        self.0.set_message(one_line(&standings.headline()));
-        self.0.inc(1);
     }
 }
