@@ -14,8 +14,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod brain;
-pub mod disk;
 pub mod engine;
 pub mod game;
 pub mod lines;
@@ -23,12 +21,20 @@ pub mod score;
 pub mod search;
 pub mod solve;
 
+#[cfg(feature = "api")]
+pub mod record;
+#[cfg(feature = "api")]
+pub mod study;
+#[cfg(feature = "api")]
+mod viewer;
+
+#[cfg(not(target_family = "wasm"))]
+pub mod brain;
+#[cfg(not(target_family = "wasm"))]
+pub mod disk;
+
 #[cfg(feature = "tools")]
 pub mod arena;
-#[cfg(feature = "tools")]
-pub mod record;
-#[cfg(feature = "tools")]
-pub mod study;
 #[cfg(feature = "tools")]
 pub mod train;
 #[cfg(feature = "tools")]

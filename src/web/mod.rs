@@ -89,7 +89,10 @@ impl Server {
         let body = http::read_body(request)?;
         let path = request.url().split('?').next().unwrap_or_default();
         let reply = match (request.method(), &*path.split('/').collect::<Vec<_>>()) {
-            (Method::Get | Method::Head, _) => assets::find(path).ok_or(Fault::NotFound)?,
+            (Method::Get | Method::Head, _) => {
+                let (media_type, bytes) = assets::find(path).ok_or(Fault::NotFound)?;
+                Reply { media_type, body: String::from_utf8_lossy(bytes) }
+            }
             (Method::Post, ["", "api", "view"]) => {
                 Reply::json(view::show(&serde_json::from_slice(&body)?, &self.settings))
             }

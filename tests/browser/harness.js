@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 
-import { Geometry } from "../../src/web/page/board/geometry.js";
+import { Geometry } from "../../src/viewer/geometry.js";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
@@ -21,9 +21,10 @@ function findChromium() {
   return process.env.CHROMIUM ?? candidates.find(existsSync) ?? assert.fail("no Chromium on PATH");
 }
 
+export const executable = () => process.env.WUZI ?? assert.fail("WUZI must name the executable");
+
 export async function startServer() {
-  const executable = process.env.WUZI ?? assert.fail("WUZI must name the executable");
-  const server = spawn(executable, ["serve", "--port", "0"], {
+  const server = spawn(executable(), ["serve", "--port", "0"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   const [url] = await once(createInterface(server.stdout), "line");
@@ -32,6 +33,13 @@ export async function startServer() {
 
 export const startBrowser = () =>
   chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
 
 export class Board {
   /** @param {Page} page */
@@ -48,10 +56,10 @@ export class Board {
     const { width, height, scale, variant } = await this.page.evaluate(() => {
       const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("board"));
       const { width, height } = canvas;
-      const variant = document.getElementById("variant")?.textContent ?? "";
+      const variant = document.querySelector("#variant, #subtitle")?.textContent ?? "";
       return { width, height, scale: canvas.getBoundingClientRect().width / width, variant };
     });
-    const [columns, rows] = variant.split(" · ")[1].split("×").map(Number);
+    const [columns, rows] = (/\d+×\d+/.exec(variant)?.[0] ?? "15×15").split("×").map(Number);
     const geometry = new Geometry({ width, height }, { columns, rows }, this.flipped);
     const [x, y] = geometry.centre(point);
     return { x, y, cell: geometry.cell, position: { x: x * scale, y: y * scale } };
@@ -153,10 +161,11 @@ export function useBrowser() {
 /**
  * A test on a fresh page, which fails on any console error and any request to another host.
  * @param {string} name
- * @param {BrowserContextOptions & { at?: string }} options `at` is the address after the `#`.
+ * @param {BrowserContextOptions & { at?: string, url?: string }} options `at` is the board's
+ *   address after the `#`, and `url` that of a stand-alone page to open instead.
  * @param {(board: Board, page: Page) => Promise<void>} steps
  */
-export function scenario(name, { at = "", ...options }, steps) {
+export function scenario(name, { at = "", url, ...options }, steps) {
   test(name, async (t) => {
     const context = await browser.newContext({
       locale: "en-GB",
@@ -170,12 +179,12 @@ export function scenario(name, { at = "", ...options }, steps) {
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on(
       "request",
-      (request) => request.url().includes(server.url) || faults.push(request.url()),
+      (request) => request.url().includes(url ?? server.url) || faults.push(request.url()),
     );
     const page = await context.newPage();
-    await page.goto(`${server.url}#${at}`);
+    await page.goto(url ?? `${server.url}#${at}`);
     const board = new Board(page);
-    await board.shows("#status", /./);
+    await board.shows(url ? "#place" : "#status", /./);
     await steps(board, page).finally(() => assert.deepEqual(faults, []));
   });
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { Board, scenario, useBrowser } from "./harness.js";
+import { Board, PHONE, scenario, useBrowser } from "./harness.js";
 
 useBrowser();
 
@@ -145,13 +145,6 @@ scenario("the keyboard alone plays, on a flipped board too", { at: "h8" }, async
   await page.keyboard.press("u");
   await board.isAt(1, 2);
 });
-
-const PHONE = {
-  viewport: { width: 360, height: 740 },
-  deviceScaleFactor: 3,
-  hasTouch: true,
-  isMobile: true,
-};
 
 scenario(
   "a Chinese phone plays by touch",

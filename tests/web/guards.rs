@@ -12,14 +12,15 @@ use crate::client::Client;
 #[test]
 fn every_file_of_the_page_is_embedded() {
     let client = Client::start();
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page");
-    let mut unvisited = vec![String::new()];
-    while let Some(name) = unvisited.pop() {
-        let path = root.join(name.trim_start_matches('/'));
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut unvisited =
+        vec![(String::new(), src.join("web/page")), ("/viewer".to_owned(), src.join("viewer"))];
+    while let Some((name, path)) = unvisited.pop() {
         if path.is_dir() {
-            let entries = fs::read_dir(path).unwrap().map(|entry| entry.unwrap().file_name());
-            unvisited.extend(entries.map(|entry| format!("{name}/{}", entry.display())));
-        } else if !name.ends_with(".d.ts") {
+            for entry in fs::read_dir(path).unwrap().map(Result::unwrap) {
+                unvisited.push((format!("{name}/{}", entry.file_name().display()), entry.path()));
+            }
+        } else {
             let served = client.request(&format!("GET {name}"), "").text();
             assert!(served == fs::read_to_string(path).unwrap(), "{name}");
         }

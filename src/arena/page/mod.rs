@@ -7,37 +7,41 @@ use serde::Serialize;
 use super::text::Rows;
 use super::{Elo, Ending, Merged, Sprt, Standings};
 use crate::game::{Game, Outcome, Rule, Size, format_pos};
+use crate::viewer::{REPLAY_HTML, StandAlonePage};
 
 /// The most points on a curve of Elo over time.
 const CURVE_POINTS: usize = 300;
 
 /// All that the page's script shows.
 #[derive(Serialize)]
-struct Data<'a> {
+struct ReportPageData<'a> {
     names: Vec<&'a str>,
-    boards: Vec<Board>,
+    boards: Vec<MatchBoard>,
     tables: [Rows; 2],
     notes: Vec<String>,
-    curves: Vec<Curve>,
-    games: Vec<Row<'a>>,
+    curves: Vec<EloCurve>,
+    games: Vec<ListedGame<'a>>,
 }
 
+/// What one of the merged matches was played on.
 #[derive(Serialize)]
-struct Board {
+struct MatchBoard {
     rule: &'static str,
-    width: usize,
-    height: usize,
+    columns: usize,
+    rows: usize,
 }
 
 /// The lead of one engine over another, after so many of their games.
 #[derive(Serialize)]
-struct Curve {
+struct EloCurve {
     engines: [usize; 2],
     points: Vec<(u64, Elo)>,
 }
 
+/// One row of the list of games.
 #[derive(Serialize)]
-struct Row<'a> {
+struct ListedGame<'a> {
+    /// An index into [`ReportPageData::boards`].
     board: usize,
     number: usize,
     seats: [usize; 2],
@@ -55,12 +59,12 @@ struct Row<'a> {
 pub fn page(merged: &Merged, sprt: Option<Sprt>) -> String {
     let (standings, curves) = curves(merged, sprt);
     let boards = merged.matches.iter().map(|m| (m.conditions.rule, m.conditions.size));
-    let board = |(rule, size): (Rule, Size)| Board {
+    let board = |(rule, size): (Rule, Size)| MatchBoard {
         rule: rule.name(),
-        width: size.width(),
-        height: size.height(),
+        columns: size.width(),
+        rows: size.height(),
     };
-    let data = Data {
+    let data = ReportPageData {
         names: standings.engines.iter().map(|engine| engine.name.as_str()).collect(),
         boards: boards.map(board).collect(),
         tables: [standings.table(), standings.cross_table()],
@@ -68,17 +72,16 @@ pub fn page(merged: &Merged, sprt: Option<Sprt>) -> String {
         curves,
         games: rows(merged, &standings),
     };
-    // With no `<` in it, no name can end the script element that holds the data.
-    let json = serde_json::to_string(&data).expect("it is plain data").replace('<', r"\u003c");
-    format!(
-        include_str!("page.html"),
-        style = include_str!("page.css"),
-        script = include_str!("page.js"),
-        data = json
-    )
+    let page = StandAlonePage {
+        title: "Match report",
+        style: include_str!("page.css"),
+        body: &format!(include_str!("page.html"), replay = REPLAY_HTML),
+        script: include_str!("page.js"),
+    };
+    page.render(&data)
 }
 
-fn curves(merged: &Merged, sprt: Option<Sprt>) -> (Standings, Vec<Curve>) {
+fn curves(merged: &Merged, sprt: Option<Sprt>) -> (Standings, Vec<EloCurve>) {
     let mut histories: BTreeMap<[usize; 2], Vec<(u64, Elo)>> = BTreeMap::new();
     let standings = merged.replay(sprt, |game, standings| {
         let mut engines = standings.seats(game);
@@ -91,12 +94,12 @@ fn curves(merged: &Merged, sprt: Option<Sprt>) -> (Standings, Vec<Curve>) {
     });
     let thin = |(engines, history): (_, Vec<_>)| {
         let step = history.len().div_ceil(CURVE_POINTS);
-        Curve { engines, points: history.into_iter().rev().step_by(step).rev().collect() }
+        EloCurve { engines, points: history.into_iter().rev().step_by(step).rev().collect() }
     };
     (standings, histories.into_iter().map(thin).collect())
 }
 
-fn rows<'a>(merged: &'a Merged, standings: &Standings) -> Vec<Row<'a>> {
+fn rows<'a>(merged: &'a Merged, standings: &Standings) -> Vec<ListedGame<'a>> {
     let mut rows = Vec::new();
     for (board, played) in merged.matches.iter().enumerate() {
         let (rule, size) = (played.conditions.rule, played.conditions.size);
@@ -104,7 +107,7 @@ fn rows<'a>(merged: &'a Merged, standings: &Standings) -> Vec<Row<'a>> {
             Outcome::Five(_, row) => Some(format_pos(row)),
             _ => None,
         };
-        rows.extend(played.games.iter().map(|game| Row {
+        rows.extend(played.games.iter().map(|game| ListedGame {
             board,
             number: game.number,
             seats: standings.seats(game),

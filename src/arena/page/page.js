@@ -1,60 +1,59 @@
-// @ts-check
 // Draws a match report from its data. Names reach the page only as text nodes.
-"use strict";
+
+import { button, element, find, make, select } from "../../viewer/elements.js";
+import { Replay } from "../../viewer/replay.js";
 
 /**
  * @typedef {{value: ?number, low: ?number, high: ?number}} Elo Null stands for infinite.
- * @typedef {{engines: number[], points: [number, Elo][]}} Curve
- * @typedef {{rule: string, width: number, height: number}} Board
+ * @typedef {{engines: number[], points: [number, Elo][]}} EloCurve
+ * @typedef {{rule: string, columns: number, rows: number}} MatchBoard
  * @typedef {{board: number, number: number, seats: number[], winner: ?number, ending: string,
- *   detail: ?string, opening: number, moves: string, five: string, ms: number[]}} Game
+ *   detail: ?string, opening: number, moves: string, five: string, ms: number[]}} ListedGame
  */
 
-const PAGE_LENGTH = 20;
+const GAMES_PER_PAGE = 20;
+const CHART_HEIGHT = 260;
 
-/** @type {(id: string) => any} */
-const byId = (id) => document.getElementById(id);
+/**
+ * @type {{names: string[], boards: MatchBoard[], tables: string[][][], notes: string[],
+ *   curves: EloCurve[], games: ListedGame[]}}
+ */
+const report = JSON.parse(element("data").textContent);
+const chart = find("chart", SVGSVGElement);
 
-/** @type {{names: string[], boards: Board[], tables: string[][][], notes: string[], curves: Curve[], games: Game[]}} */
-const data = JSON.parse(byId("data").textContent);
-
-/** @type {(tag: string, ...children: (Node | string)[]) => HTMLElement} */
-function html(tag, ...children) {
-  const element = document.createElement(tag);
-  element.append(...children);
-  return element;
-}
-
-/** @type {(tag: string, attributes: Object<string, string | number>, ...children: (Node | string)[]) => Element} */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS(byId("board").namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
-
-/** @type {(cells: string[], tag?: string) => HTMLElement} */
-const row = (cells, tag = "td") => html("tr", ...cells.map((cell) => html(tag, cell)));
+/** @type {(tag: "td" | "th", cells: (Node | string)[]) => HTMLElement} */
+const tableRow = (tag, cells) => make("tr", "", ...cells.map((cell) => make(tag, "", cell)));
 
 /** @type {(id: string, labels: string[], changed: () => void) => void} */
 function offer(id, labels, changed) {
-  byId(id).append(...labels.map((label) => new Option(label)));
-  byId(id).onchange = changed;
+  select(id).append(...labels.map((text) => new Option(text)));
+  select(id).onchange = changed;
 }
 
 function showSummary() {
-  const boards = new Set(data.boards.map((b) => `${b.rule} ${b.width}×${b.height}`));
-  document.title = byId("title").textContent = data.names.join(" v ");
-  byId("subtitle").textContent = `${data.games.length} games, ${[...boards].join(", ")}`;
-  for (const [headings, ...rows] of data.tables) {
-    const table = html("div", html("table", row(headings, "th"), ...rows.map((r) => row(r))));
-    table.className = "scroll";
-    byId("tables").append(table);
+  const boards = new Set(report.boards.map((b) => `${b.rule} ${b.columns}×${b.rows}`));
+  document.title = element("title").textContent = report.names.join(" v ");
+  element("subtitle").textContent = `${report.games.length} games, ${[...boards].join(", ")}`;
+  for (const [headings, ...rows] of report.tables) {
+    const table = make("table", "", tableRow("th", headings));
+    table.append(...rows.map((cells) => tableRow("td", cells)));
+    element("tables").append(make("div", "scroll", table));
   }
-  byId("notes").append(...data.notes.map((note) => html("li", note)));
+  element("notes").append(...report.notes.map((note) => make("li", "", note)));
 }
 
-/** About five round numbers that cover a range. @type {(low: number, high: number) => number[]} */
+/** @type {(tag: string, attributes: Record<string, string | number>, text?: string) => Element} */
+function chartPart(tag, attributes, text = "") {
+  const part = document.createElementNS(chart.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) part.setAttribute(name, `${value}`);
+  part.append(text);
+  return part;
+}
+
+/**
+ * About five round numbers that cover a range.
+ * @type {(low: number, high: number) => number[]}
+ */
 function ticks(low, high) {
   const unit = 10 ** Math.floor(Math.log10(Math.max(high - low, 5) / 5));
   const step = unit * ([1, 2, 5].find((n) => (high - low) / (n * unit) <= 6) ?? 10);
@@ -62,134 +61,138 @@ function ticks(low, high) {
   return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, i) => (first + i) * step);
 }
 
+/** Draws in the page's own pixels, so that the labels stay legible on a phone. */
 function showChart() {
-  const points = data.curves[byId("pairing").selectedIndex]?.points ?? [];
+  const points = report.curves[select("pairing").selectedIndex]?.points ?? [];
   // The first intervals are so wide that they would flatten the rest.
   const settled = points.slice(Math.floor(points.length / 8));
   const values = settled.flatMap(([, elo]) => [elo.low ?? 0, elo.high ?? 0, elo.value ?? 0]);
   const levels = ticks(Math.min(-1, ...values), Math.max(1, ...values));
   const [bottom, top] = [levels[0], levels[levels.length - 1]];
-  const games = points[points.length - 1]?.[0] ?? 1;
+  const games = points.at(-1)?.[0] ?? 1;
   /** @type {(count: number) => number} */
-  const x = (count) => 55 + (925 * count) / games;
+  const x = (count) => 55 + ((chart.clientWidth - 75) * count) / games;
   /** @type {(elo: number) => number} */
-  const y = (elo) => 230 - (220 * (Math.min(top, Math.max(bottom, elo)) - bottom)) / (top - bottom);
+  const y = (elo) =>
+    10 + ((CHART_HEIGHT - 40) * (top - Math.min(top, Math.max(bottom, elo)))) / (top - bottom);
   /** @type {(pick: (elo: Elo) => number) => string[]} */
   const trace = (pick) => points.map(([count, elo]) => `${x(count)},${y(pick(elo))}`);
   const band = [...trace((e) => e.high ?? top), ...trace((e) => e.low ?? bottom).reverse()];
   const curve = trace((e) => e.value ?? (e.low === null ? bottom : top));
-  byId("chart").replaceChildren(
+  chart.setAttribute("height", `${CHART_HEIGHT}`);
+  chart.replaceChildren(
     ...levels.flatMap((elo) => [
-      svg("line", { x1: x(0), x2: x(games), y1: y(elo), y2: y(elo), class: elo ? "grid" : "zero" }),
-      svg("text", { x: 47, y: y(elo) + 4, "text-anchor": "end" }, `${elo > 0 ? "+" : ""}${elo}`),
+      chartPart("path", { d: `M${x(0)} ${y(elo)}H${x(games)}`, class: elo ? "grid" : "zero" }),
+      chartPart("text", { x: 47, y: y(elo) + 4, class: "level" }, `${elo > 0 ? "+" : ""}${elo}`),
     ]),
     ...ticks(0, games)
       .filter((count) => count <= games)
-      .map((count) => svg("text", { x: x(count), y: 252, "text-anchor": "middle" }, `${count || "games"}`)),
-    svg("polygon", { points: band.join(" "), class: "band" }),
-    svg("polyline", { points: curve.join(" "), class: "curve" }),
+      .map((count) =>
+        chartPart("text", { x: x(count), y: CHART_HEIGHT - 8 }, `${count || "games"}`),
+      ),
+    chartPart("polygon", { points: band.join(" "), class: "band" }),
+    chartPart("polyline", { points: curve.join(" "), class: "curve" }),
   );
+  const pairing = select("pairing").value;
+  element("legend").textContent = pairing && `${pairing}. The band is the 95% interval.`;
 }
 
 /** The games that pass the filters, and the place among them of the one on the board. */
-const view = { games: data.games, chosen: 0 };
+const listed = { games: report.games, chosen: 0 };
 
-/** @type {(pos: string) => string[]} */
-const pointsOf = (pos) => pos.match(/[a-z]\d+/g) ?? [];
-/** @type {(game: Game) => string} */
+/** @type {(game: ListedGame) => string} */
 const resultOf = (game) => (game.winner === null ? "½–½" : ["1–0", "0–1"][game.winner]);
+/** @type {(game: ListedGame) => string[]} */
+const namesOf = (game) => game.seats.map((seat) => report.names[seat]);
+
+const replay = new Replay((played, atEnd) => {
+  const game = listed.games[listed.chosen];
+  const count = played.length;
+  const time = count > game.opening ? `${game.ms[count - game.opening - 1]} ms` : "opening";
+  const move = count ? `${count}. ${played.at(-1)} (${time})` : "The empty board";
+  const ending = `${resultOf(game)} by ${game.ending}${game.detail ? `: ${game.detail}` : ""}`;
+  element("caption").textContent = atEnd ? `${move}. ${ending}` : move;
+  element("pos").textContent = played.join("");
+});
 
 function filterGames() {
-  const loser = byId("result").selectedIndex - 2;
-  const ending = byId("ending").selectedIndex ? byId("ending").value : null;
-  /** @type {(game: Game) => number} */
+  const loser = select("result").selectedIndex - 2;
+  const ending = select("ending").selectedIndex ? select("ending").value : null;
+  /** @type {(game: ListedGame) => number} */
   const loserOf = (game) => (game.winner === null ? -1 : game.seats[1 - game.winner]);
-  view.games = data.games.filter(
+  listed.games = report.games.filter(
     (game) => (loser < -1 || loserOf(game) === loser) && (!ending || game.ending === ending),
   );
   choose(0);
 }
 
-/** @param {number} place */
+/** @type {(game: ListedGame, place: number) => HTMLElement} */
+function gameRow(game, place) {
+  const opener = make("button", "", `${game.number}`);
+  opener.ariaLabel = `Game ${game.number}`;
+  const result = make("span", "", `${resultOf(game)} `, make("small", "quiet", game.ending));
+  const row = tableRow("td", [opener, ...namesOf(game), result]);
+  row.ariaCurrent = String(place === listed.chosen);
+  row.onclick = ({ detail: clicks }) => {
+    chooseAndFocus(place);
+    // On a phone the board is below the list. The keyboard, which makes no clicks, stays in it.
+    if (clicks > 0) element("viewer").scrollIntoView({ block: "nearest" });
+  };
+  row.onkeydown = (event) => {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    chooseAndFocus(place + step);
+  };
+  return row;
+}
+
+/**
+ * Lists the page of games that has the one at `place`, and puts that one on the board.
+ * @param {number} place
+ */
 function choose(place) {
-  view.chosen = Math.max(0, Math.min(place, view.games.length - 1));
-  const first = view.chosen - (view.chosen % PAGE_LENGTH);
-  const shown = view.games.slice(first, first + PAGE_LENGTH);
-  const rows = shown.map((game, index) => {
-    const names = game.seats.map((seat) => data.names[seat]);
-    const line = row([`${game.number}`, ...names, resultOf(game), game.ending]);
-    line.classList.toggle("chosen", first + index === view.chosen);
-    line.onclick = () => choose(first + index);
-    return line;
-  });
-  byId("list").replaceChildren(row(["Game", "Black", "White", "Result", "Ending"], "th"), ...rows);
-  const range = `${first + 1}–${first + shown.length} of ${view.games.length}`;
-  byId("range").textContent = shown.length ? range : "no such game";
-  byId("earlier").disabled = first === 0;
-  byId("later").disabled = first + PAGE_LENGTH >= view.games.length;
-  byId("viewer").hidden = !shown.length;
-  if (shown.length) showMove(Infinity);
+  const { games } = listed;
+  listed.chosen = Math.max(0, Math.min(place, games.length - 1));
+  const first = listed.chosen - (listed.chosen % GAMES_PER_PAGE);
+  const shown = games.slice(first, first + GAMES_PER_PAGE);
+  element("rows").replaceChildren(...shown.map((game, index) => gameRow(game, first + index)));
+  const range = `${first + 1}–${first + shown.length} of ${games.length}`;
+  element("range").textContent = shown.length ? range : "no such game";
+  button("earlier").disabled = first === 0;
+  button("later").disabled = first + GAMES_PER_PAGE >= games.length;
+  const game = games.at(listed.chosen);
+  element("viewer").hidden = !game;
+  if (!game) return replay.close();
+  const [black, white] = namesOf(game);
+  element("players").textContent = `Game ${game.number}: ${black} (Black) v ${white} (White)`;
+  replay.open({ ...report.boards[game.board], ...game, given: game.opening });
 }
 
-/** @type {(board: Board) => Element[]} */
-function grid({ width, height }) {
-  const columns = Array.from({ length: width }, (_, x) => [
-    svg("line", { x1: x, x2: x, y1: 0, y2: height - 1 }),
-    svg("text", { x, y: -0.85 }, String.fromCharCode(97 + x)),
-  ]);
-  const rows = Array.from({ length: height }, (_, y) => [
-    svg("line", { x1: 0, x2: width - 1, y1: y, y2: y }),
-    svg("text", { x: -0.85, y }, `${y + 1}`),
-  ]);
-  return [...columns, ...rows].flat();
+/**
+ * Choosing makes the rows anew, which would leave the keyboard nowhere.
+ * @param {number} place
+ */
+function chooseAndFocus(place) {
+  choose(place);
+  element("rows").querySelectorAll("button")[listed.chosen % GAMES_PER_PAGE].focus();
 }
 
-/** Shows the chosen game with so many stones down. @param {number} wanted */
-function showMove(wanted) {
-  const game = view.games[view.chosen];
-  const board = data.boards[game.board];
-  const moves = pointsOf(game.moves);
-  const count = Math.max(0, Math.min(wanted, moves.length));
-  const over = count === moves.length;
-  const marked = over && game.five ? pointsOf(game.five) : [moves[count - 1]];
-  const stones = moves.slice(0, count).map((point, index) => {
-    const [x, y] = [point.charCodeAt(0) - 97, Number(point.slice(1)) - 1];
-    const kinds = [index % 2 ? "white" : "black"];
-    if (index < game.opening) kinds.push("opening");
-    if (marked.includes(point)) kinds.push("marked");
-    const circle = svg("circle", { cx: x, cy: y, r: 0.45 });
-    return svg("g", { class: kinds.join(" ") }, circle, svg("text", { x, y }, `${index + 1}`));
-  });
-  byId("board").setAttribute("viewBox", `-1.3 -1.3 ${board.width + 1.1} ${board.height + 1.1}`);
-  byId("board").replaceChildren(...grid(board), ...stones);
-
-  const [black, white] = game.seats.map((seat) => data.names[seat]);
-  const time = count > game.opening ? `${game.ms[count - game.opening - 1]} ms` : "opening";
-  const move = count ? `${count}. ${moves[count - 1]} (${time})` : "The empty board";
-  const ending = `${resultOf(game)} by ${game.ending}${game.detail ? `: ${game.detail}` : ""}`;
-  byId("players").textContent = `Game ${game.number}: ${black} (Black) v ${white} (White)`;
-  byId("caption").textContent = over ? `${move}. ${ending}` : move;
-  byId("pos").textContent = moves.slice(0, count).join("");
-  Object.assign(byId("move"), { max: moves.length, value: count });
-}
-
-/** @type {(moves: number) => void} */
-const step = (moves) => showMove(byId("move").valueAsNumber + moves);
-
-byId("earlier").onclick = () => choose(view.chosen - PAGE_LENGTH);
-byId("later").onclick = () => choose(view.chosen + PAGE_LENGTH);
-byId("back").onclick = () => step(-1);
-byId("forward").onclick = () => step(1);
-byId("move").oninput = () => step(0);
-document.onkeydown = (event) => {
-  const moves = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const inField = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-  if (moves && !inField && view.games.length) step(moves);
-};
-
-offer("pairing", data.curves.map((c) => c.engines.map((e) => data.names[e]).join(" over ")), showChart);
-offer("result", ["Any result", "Draws", ...data.names.map((name) => `Lost by ${name}`)], filterGames);
-offer("ending", ["Any ending", ...new Set(data.games.map((game) => game.ending))], filterGames);
+button("earlier").onclick = () => choose(listed.chosen - GAMES_PER_PAGE);
+button("later").onclick = () => choose(listed.chosen + GAMES_PER_PAGE);
+const pairings = report.curves.map(({ engines }) => engines.map((engine) => report.names[engine]));
+offer(
+  "pairing",
+  pairings.map((names) => names.join(" over ")),
+  showChart,
+);
+offer(
+  "result",
+  ["Any result", "Draws", ...report.names.map((name) => `Lost by ${name}`)],
+  filterGames,
+);
+offer("ending", ["Any ending", ...new Set(report.games.map((game) => game.ending))], filterGames);
 showSummary();
 showChart();
+addEventListener("resize", showChart);
 filterGames();

@@ -4,11 +4,13 @@ use std::fmt::{self, Write};
 
 use html_escape::encode_text;
 use itertools::Itertools;
+use serde_json::{Value, json};
 
 use super::tables::{in_words, percent};
 use super::{Judgement, Review, ReviewedMove};
-use crate::game::Colour;
-use crate::record::{Diagram, Record, svg};
+use crate::game::{Cell, Colour, Game, Outcome, format_pos};
+use crate::record::Record;
+use crate::viewer::{REPLAY_HTML, StandAlonePage};
 
 const GRAPH_WIDTH: f64 = 600.0;
 const GRAPH_HEIGHT: f64 = 150.0;
@@ -16,42 +18,40 @@ const GRAPH_HEIGHT: f64 = 150.0;
 impl Review {
     /// The HTML page for this review of `record`.
     pub fn page(&self, record: &Record) -> String {
-        let mut out = String::new();
-        self.write_page(&mut out, record).expect("a String takes any text");
-        out
+        let mut body = String::new();
+        self.write_body(&mut body, record).expect("a String takes any text");
+        let page = StandAlonePage {
+            title: &format!("Review: {}", record.title()),
+            style: include_str!("page.css"),
+            body: &body,
+            script: include_str!("page.js"),
+        };
+        let moves = self.moves.iter().map(|step| {
+            let better = step.better.as_ref().map(|better| better.point.to_string());
+            json!({ "number": step.number, "better": better })
+        });
+        page.render(&json!({ "game": replayed(&record.game()), "moves": moves.collect_vec() }))
     }
 
-    fn write_page(&self, out: &mut String, record: &Record) -> fmt::Result {
-        let title = record.title();
-        let title = encode_text(&title);
+    fn write_body(&self, out: &mut String, record: &Record) -> fmt::Result {
         let summary = Colour::ALL.map(|side| format!("<b>{side}:</b> {}", self.summary(side)));
         let stopped =
             if self.complete { "" } else { ". Stopped before the first move was reached" };
         writeln!(
             out,
-            r#"<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Review: {title}</title>
-<style>{style}</style>
-<header><h1>{title}</h1><p>{summary}{stopped}</p></header>
+            r#"<header><h1>{title}</h1><p>Judged as {setting}.<br>{summary}{stopped}</p></header>
+<noscript><p>The board needs JavaScript.</p></noscript>
 <main>
-<section id="board">{board}<nav>
-<button id="back" aria-label="Previous move">&larr;</button>
-<button id="forward" aria-label="Next move">&rarr;</button>
-<button id="mistake">Next mistake</button>
-</nav></section>
+<section>{REPLAY_HTML}<button id="mistake">Next mistake</button></section>
 <section id="review">"#,
-            style = include_str!("style.css"),
+            title = encode_text(&record.title()),
+            setting = record.setting(),
             summary = summary.join(" &middot; "),
-            board = svg::board(&Diagram::new(&record.game()).numbered()),
         )?;
         self.write_graph(out)?;
-        writeln!(out, "<ol>")?;
+        writeln!(out, r#"<ol id="moves">"#)?;
         self.moves.iter().try_for_each(|step| write_move(out, step))?;
-        writeln!(out, "</ol></section></main>")?;
-        writeln!(out, "<script type=\"module\">{}</script></html>", include_str!("viewer.js"))
+        writeln!(out, "</ol></section></main>")
     }
 
     /// Each move has a column, which is dark up to Black's win rate.
@@ -94,15 +94,32 @@ impl Review {
     }
 }
 
+/// `game` as the script's `ReplayedGame`.
+fn replayed(game: &Game) -> Value {
+    let (start, end) = (game.start(), game.position());
+    let standing = |cell| format_pos(&start.points_with(cell).collect_vec());
+    let [black, white] = Colour::ALL.map(|colour| standing(Cell::Stone(colour)));
+    let five = match game.outcome() {
+        Some(Outcome::Five(_, row)) => format_pos(row),
+        _ => String::new(),
+    };
+    let restricted = game.outcome().is_none() && end.rule().restricts(end.to_move());
+    json!({
+        "columns": end.size().width(),
+        "rows": end.size().height(),
+        "setUp": { "black": black, "white": white, "wall": standing(Cell::Wall) },
+        "first": start.to_move().to_string().to_lowercase(),
+        "moves": format_pos(game.moves()),
+        "five": five,
+        "forbidden": restricted.then(|| format_pos(&end.forbidden_points().collect_vec())),
+    })
+}
+
 fn write_move(out: &mut String, step: &ReviewedMove) -> fmt::Result {
-    write!(out, r#"<li class="{}" data-number="{}""#, class(step), step.number)?;
-    if let Some(better) = &step.better {
-        let (x, y) = svg::centre(better.point);
-        write!(out, r#" data-x="{x}" data-y="{y}""#)?;
-    }
     write!(
         out,
-        r#"><span>{0}</span><b class="{1}" title="{1}">{2}</b><span>{3}</span><span>{4}</span>"#,
+        r#"<li class="{0}"><span>{1}</span><b class="{2}" title="{2}">{3}</b><span>{4}</span><span>{5}</span>"#,
+        class(step),
         step.number,
         step.colour,
         step.played,

@@ -6,6 +6,7 @@ import { readFile, referee } from "./server.js";
 import { pick, state, update } from "./state.js";
 import { words } from "./text/index.js";
 import { HUMAN, atEnd, engineThinks, humans, isOver, nextStop } from "./turn.js";
+import { placeAfter } from "./viewer/steps.js";
 
 /** @type {Notes} */
 const NO_NOTES = { black: "", white: "", comments: [], result: null, source: "" };
@@ -136,7 +137,9 @@ async function visit(at) {
 
 export const goTo = inTurn(visit);
 /** @type {(moves: number) => Promise<void>} */
-export const goBy = inTurn((moves) => visit(state.view.at + moves));
+export const goBy = inTurn((moves) =>
+  visit(placeAfter(state.view.at, moves, state.view.moves.length)),
+);
 export const redo = inTurn(() => visit(nextStop(1)));
 
 export const undo = inTurn(async () => {

@@ -3,7 +3,6 @@
 import { recall } from "./actions.js";
 import { initBoard } from "./board/canvas.js";
 import { addIcons } from "./icons.js";
-import { initKeys } from "./keys.js";
 import { initMemory, storedPreferences } from "./memory.js";
 import { initAnalysis } from "./panels/analysis.js";
 import { initControls } from "./panels/controls.js";
@@ -19,6 +18,7 @@ import { initTabs } from "./panels/tabs.js";
 import { initSearches } from "./searches.js";
 import { update } from "./state.js";
 import { initText } from "./text/index.js";
+import { initKeys } from "./viewer/keys.js";
 
 addIcons();
 initText();

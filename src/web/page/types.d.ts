@@ -1,9 +1,5 @@
 // The types of the page's scripts. Those up to `Review` are what the server reads and writes.
 
-/** A point in pos notation, such as "h8". */
-type Point = string;
-type Colour = "black" | "white";
-type Piece = Colour | "wall";
 type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro6";
 type Foul = "overline" | "doubleFour" | "doubleThree";
 /** In Swap2: the colour that the chooser takes, or two more stones. */
@@ -206,21 +202,3 @@ interface State extends Session, Preferences {
   resultClosed: boolean;
   visible: boolean;
 }
-
-/** Everything that the canvas shows. */
-interface Scene {
-  stones: Stone[];
-  last: Point | null;
-  numbers: boolean;
-  five: Point[];
-  forbidden: Point[];
-  heat: { point: Point; kind: "offence" | "defence"; strength: number }[];
-  badges: { point: Point; text: string; best: boolean }[];
-  line: { point: Point; colour: Colour }[];
-  advice: Point[];
-  preview: { point: Point; colour: Piece } | null;
-  cursor: Point | null;
-}
-
-type Pen = CanvasRenderingContext2D;
-type Pixel = [number, number];

@@ -1,56 +1,28 @@
-// The board's canvas: its resolution, and input by mouse, touch and keyboard.
+// The board's canvas: what it shows, and input by mouse, touch and keyboard.
 
 import { touch } from "../actions.js";
 import { element, find } from "../dom.js";
-import { same, state, update, watch } from "../state.js";
+import { state, update, watch } from "../state.js";
 import { words } from "../text/index.js";
-import { Geometry, aspectRatio, locate, pointAt } from "./geometry.js";
-import { Painter } from "./paint.js";
+import { BoardCanvas } from "../viewer/canvas.js";
+import { locate, pointAt } from "../viewer/geometry.js";
 import { SCENE_KEYS, compose } from "./scene.js";
 
-/** Phones refuse larger canvases. */
-const MOST_PIXELS = 4096;
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const canvas = find("board", HTMLCanvasElement);
-const darkSystem = matchMedia("(prefers-color-scheme: dark)");
-/** @type {Painter} */
-let painter;
-/** @type {unknown[]} */
-let paintedFor = [];
+const board = new BoardCanvas(canvas);
 
-/** Gives the canvas one pixel for each of the screen's, whatever the zoom, and draws. */
-function refit() {
+function draw() {
   const { view, flipped, theme } = state;
-  document.body.style.setProperty("--aspect", String(aspectRatio(view.columns, view.rows)));
-  const box = canvas.getBoundingClientRect();
-  const zoom = devicePixelRatio * (visualViewport?.scale ?? 1);
-  const scale = Math.min(zoom, MOST_PIXELS / Math.max(box.width, box.height));
-  const [width, height] = [box.width, box.height].map((side) =>
-    Math.max(1, Math.round(side * scale)),
-  );
-  const dim = theme === "auto" ? darkSystem.matches : theme === "dark";
-  const key = [width, height, view.columns, view.rows, flipped, dim];
-  if (!same(key, paintedFor)) {
-    paintedFor = key;
-    Object.assign(canvas, { width, height });
-    painter = new Painter(canvas, new Geometry(canvas, view, flipped), dim);
-  }
-  painter.paint(compose());
-}
-
-/** @param {MouseEvent} event */
-function pointOf({ clientX, clientY }) {
-  const box = canvas.getBoundingClientRect();
-  const scale = canvas.width / box.width;
-  return painter.geometry.pointUnder((clientX - box.left) * scale, (clientY - box.top) * scale);
+  board.show({ columns: view.columns, rows: view.rows, flipped, theme }, compose());
 }
 
 function followPointer() {
   let byFinger = false;
   canvas.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch") update({ pointer: pointOf(event) });
+    if (event.pointerType !== "touch") update({ pointer: board.pointUnder(event) });
   });
   canvas.addEventListener("pointerleave", (event) => {
     if (event.pointerType !== "touch") update({ pointer: null });
@@ -62,7 +34,7 @@ function followPointer() {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   });
   canvas.addEventListener("click", (event) => {
-    const point = pointOf(event);
+    const point = board.pointUnder(event);
     const aiming = byFinger && state.tapTwice && point !== state.pointer;
     if (byFinger) update({ pointer: aiming ? point : null });
     if (point && !aiming) touch(point);
@@ -98,10 +70,7 @@ function followKeyboard() {
 }
 
 export function initBoard() {
-  watch([...SCENE_KEYS, "flipped", "theme"], refit);
-  new ResizeObserver(refit).observe(canvas);
-  visualViewport?.addEventListener("resize", refit);
-  darkSystem.addEventListener("change", refit);
+  watch([...SCENE_KEYS, "flipped", "theme"], draw);
   followPointer();
   followKeyboard();
 }

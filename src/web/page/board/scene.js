@@ -25,7 +25,7 @@ export const SCENE_KEYS = /** @type {const} */ ([
   "brush",
 ]);
 
-/** @returns {Scene} */
+/** @returns {Partial<Scene>} */
 export function compose() {
   const { view, cursor } = state;
   const candidates = state.live && !state.pending ? (state.analysis?.lines ?? []) : [];

@@ -4,7 +4,7 @@ import { backToMainLine, goBy, goTo } from "../actions.js";
 import { button, element, fillButtons, make, stoneIcon } from "../dom.js";
 import { state, watch } from "../state.js";
 import { words } from "../text/index.js";
-import { atEnd } from "../turn.js";
+import { bindSteps, showPlace } from "../viewer/steps.js";
 
 function showList() {
   const { view, notes } = state;
@@ -28,19 +28,14 @@ function showList() {
 
 function showSteps() {
   const { view, notes, mainLine } = state;
-  element("place").textContent = `${view.at} / ${view.moves.length}`;
-  button("to-start").disabled = button("back").disabled = view.at === 0;
-  button("to-end").disabled = button("forward").disabled = atEnd();
+  showPlace(view.at, view.moves.length);
   button("main-line").hidden = !mainLine;
   element("comment").textContent = notes.comments[view.at] ?? "";
   element("comment").hidden = !notes.comments[view.at];
 }
 
 export function initMoves() {
-  button("to-start").onclick = () => goTo(0);
-  button("back").onclick = () => goBy(-1);
-  button("forward").onclick = () => goBy(1);
-  button("to-end").onclick = () => goTo(state.view.moves.length);
+  bindSteps(goBy);
   button("main-line").onclick = () => backToMainLine();
   watch(["view", "notes", "language", "tab"], showList);
   watch(["view", "notes", "mainLine"], showSteps);

@@ -1,6 +1,5 @@
 // Says whose turn it is and how the game ended: the players, the status line and the result.
 
-import { locate } from "../board/geometry.js";
 import { element, fillMenu, setText } from "../dom.js";
 import { state, update, watch } from "../state.js";
 import { playerLabel, words } from "../text/index.js";
@@ -14,6 +13,7 @@ import {
   humans,
   isOver,
 } from "../turn.js";
+import { locate } from "../viewer/geometry.js";
 
 const cards = [...element("players").children].map((card) => ({
   card,

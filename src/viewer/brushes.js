@@ -1,13 +1,13 @@
 // Small drawing steps that the board's layers share.
 
-const FONT = getComputedStyle(document.documentElement).fontFamily;
+const FONT = getComputedStyle(document.body).fontFamily;
 
 /**
- * A canvas that is drawn once and then copied to the board.
+ * The pen of a new canvas that is drawn once and then copied to the board.
  * @param {number} width
  * @param {number} height
  */
-export function sheet(width, height) {
+export function offscreenPen(width, height) {
   return penOf(Object.assign(document.createElement("canvas"), { width, height }));
 }
 

@@ -1,6 +1,6 @@
 // The wood with its grid, and the stones. They are painted once for each size of the canvas.
 
-import { blend, cross, disc, label, sheet } from "./brushes.js";
+import { blend, cross, disc, label, offscreenPen } from "./brushes.js";
 import { pointAt } from "./geometry.js";
 
 /** @import { Geometry } from "./geometry.js" */
@@ -16,7 +16,7 @@ const INK = "#4a3014";
  */
 export function paintBoard(geometry, dim) {
   const { width, height } = geometry;
-  const pen = sheet(width, height);
+  const pen = offscreenPen(width, height);
   const tones = dim ? ["#d0a565", "#c59856", "#b68746"] : ["#efcf93", "#e6bf7a", "#dbad65"];
   const light = pen.createLinearGradient(0, 0, width, height);
   pen.fillStyle = blend(light, { 0: tones[0], 0.5: tones[1], 1: tones[2] });
@@ -97,7 +97,7 @@ const SHADES = {
  * @param {Piece} piece
  */
 export function paintStone({ cell, line }, piece) {
-  const pen = sheet(2 * cell, 2 * cell);
+  const pen = offscreenPen(2 * cell, 2 * cell);
   const radius = RADIUS * cell;
   const middle = cell + (line % 2) / 2;
   const [glintX, glintY] = [middle - 0.34 * radius, middle - 0.42 * radius];

@@ -9,8 +9,10 @@ function shortcut(event) {
   if (event.ctrlKey || event.metaKey) {
     return letter === "Z" && event.shiftKey ? "R" : WITH_CONTROL[letter ?? ""];
   }
-  // Menus choose by letters and arrows, and radio buttons by arrows.
-  const keepsKey = document.activeElement?.matches(letter ? "select" : "select, [type=radio]");
+  // Menus choose by letters and arrows; radio buttons and sliders by arrows alone.
+  const keepsKey = document.activeElement?.matches(
+    letter ? "select" : "select, [type=radio], [type=range]",
+  );
   return keepsKey ? undefined : (letter ?? event.key);
 }
 

@@ -11,6 +11,22 @@ const HEAT = { offence: "208 44 20", defence: "20 92 200" };
 const HALO = "255 250 215";
 const ON_STONE = { black: "#f6f2e9", white: "#26211b", wall: "#26211b" };
 
+/** @type {Scene} */
+const EMPTY_SCENE = {
+  stones: [],
+  last: null,
+  numbers: false,
+  given: 0,
+  five: [],
+  forbidden: [],
+  heat: [],
+  badges: [],
+  line: [],
+  advice: [],
+  preview: null,
+  cursor: null,
+};
+
 export class Painter {
   /**
    * @param {HTMLCanvasElement} canvas
@@ -29,8 +45,9 @@ export class Painter {
     };
   }
 
-  /** @param {Scene} scene */
-  paint(scene) {
+  /** @param {Partial<Scene>} layers */
+  paint(layers) {
+    const scene = { ...EMPTY_SCENE, ...layers };
     const { pen, cell, geometry } = this;
     pen.drawImage(this.board, 0, 0);
     for (const { point, kind, strength } of scene.heat) {
@@ -79,12 +96,13 @@ export class Painter {
 
   /**
    * A stone's number, or the dot of the last move.
-   * @param {Stone} stone
+   * @param {Scene["stones"][number]} stone
    * @param {Scene} scene
    */
-  mark({ point, colour, number }, { numbers, last }) {
+  mark({ point, colour, number }, { numbers, given, last }) {
     const red = colour === "black" ? "#ff7a5c" : RED;
-    if (numbers && number) this.number(point, number, point === last ? red : ON_STONE[colour]);
+    const ink = number && number <= given ? `${ON_STONE[colour]}80` : ON_STONE[colour];
+    if (numbers && number) this.number(point, number, point === last ? red : ink);
     else if (point === last) disc(this.pen, this.geometry.centre(point), 0.12 * this.cell, red);
   }
 

@@ -1,0 +1,54 @@
+// The types that all three pages share.
+
+/** A point in pos notation, such as "h8". */
+type Point = string;
+type Colour = "black" | "white";
+type Piece = Colour | "wall";
+
+/** All that the empty board's picture depends on, besides the room that it has. */
+interface BoardLook {
+  columns: number;
+  rows: number;
+  /** Whether row 1 is at the bottom. */
+  flipped?: boolean;
+  /** "light" or "dark"; anything else follows the system. */
+  theme?: string;
+}
+
+/** A game that is stepped through without a referee. Lists of points are in pos notation. */
+interface ReplayedGame {
+  columns: number;
+  rows: number;
+  /** What stands on the board before the first move. */
+  setUp?: Record<Piece, string>;
+  /** Black, unless it is named. */
+  first?: Colour;
+  moves: string;
+  /** How many of the first moves the players did not choose. */
+  given?: number;
+  /** The winning row, which is marked after the last move. */
+  five: string;
+  /** The points that are forbidden after the last move. */
+  forbidden?: string | null;
+}
+
+/** Everything that the canvas shows. */
+interface Scene {
+  /** A stone that was set up has no number. */
+  stones: { point: Point; colour: Piece; number: number | null }[];
+  last: Point | null;
+  numbers: boolean;
+  /** The first moves, which the players did not choose, have faint numbers. */
+  given: number;
+  five: Point[];
+  forbidden: Point[];
+  heat: { point: Point; kind: "offence" | "defence"; strength: number }[];
+  badges: { point: Point; text: string; best: boolean }[];
+  line: { point: Point; colour: Colour }[];
+  advice: Point[];
+  preview: { point: Point; colour: Piece } | null;
+  cursor: Point | null;
+}
+
+type Pen = CanvasRenderingContext2D;
+type Pixel = [number, number];
