@@ -1,6 +1,7 @@
 //! Wuzi is a Gomoku, Renju and Caro engine.
 //!
-//! [`game`] holds the rules, and [`engine`] chooses moves:
+//! [`api`] puts all that it does behind typed requests and replies, for front ends in any language.
+//! Beneath it, [`game`] holds the rules, and [`engine`] chooses moves:
 //!
 //! ```
 //! use wuzi::engine::{Engine, Limits, Settings};
@@ -21,6 +22,8 @@ pub mod score;
 pub mod search;
 pub mod solve;
 
+#[cfg(feature = "api")]
+pub mod api;
 #[cfg(feature = "api")]
 pub mod record;
 #[cfg(feature = "api")]

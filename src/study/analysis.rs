@@ -13,6 +13,7 @@ use crate::solve::Solver;
 
 /// A move worth considering.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Candidate {
     /// The move.
     #[serde(rename = "move", serialize_with = "json::text")]
@@ -55,6 +56,7 @@ impl Candidate {
 
 /// What a search has found, explained. It prints as a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Report {
     /// The side whose moves these are.
     #[serde(serialize_with = "json::colour")]

@@ -15,6 +15,7 @@ use crate::game::{Colour, Game, Move};
 
 /// What is wrong with a move, mildest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Judgement {
     /// It still wins by force, but a short win was there.
@@ -70,6 +71,7 @@ impl fmt::Display for Judgement {
 
 /// One move of a game, judged.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReviewedMove {
     /// Counted from 1.
     pub number: usize,
@@ -101,6 +103,7 @@ impl ReviewedMove {
 
 /// A game, judged. It prints as a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Review {
     /// In playing order. A review that was stopped lacks the first moves.
     pub moves: Vec<ReviewedMove>,

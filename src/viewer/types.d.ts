@@ -1,9 +1,9 @@
 // The types that all three pages share.
 
 /** A point in pos notation, such as "h8". */
-type Point = string;
-type Colour = "black" | "white";
-type Piece = Colour | "wall";
+type Point = Api.Point;
+type Colour = Api.Colour;
+type Piece = Api.Piece;
 
 /** All that the empty board's picture depends on, besides the room that it has. */
 interface BoardLook {
@@ -34,8 +34,7 @@ interface ReplayedGame {
 
 /** Everything that the canvas shows. */
 interface Scene {
-  /** A stone that was set up has no number. */
-  stones: { point: Point; colour: Piece; number: number | null }[];
+  stones: Api.PlacedPiece[];
   last: Point | null;
   numbers: boolean;
   /** The first moves, which the players did not choose, have faint numbers. */

@@ -191,3 +191,25 @@ scenario("a reload loses nothing, and another tab changes nothing", {}, async (b
   await page.goBack();
   await board.isAt(2);
 });
+
+scenario(
+  "passes are shown, and two are a draw",
+  { at: "h8passi9passpass" },
+  async (board, page) => {
+    await board.shows("#result", /Draw.*Both sides passed/);
+    await board.press("Move 2: White pass");
+    await board.isAt(2, 5);
+    await page.focus("#board");
+    await board.shows("#spoken", "h8, Black");
+  },
+);
+
+scenario("a pause holds although the engine's move is on its way", {}, async (board, page) => {
+  await board.newGame(["Watch Wuzi"], { level: "classic" });
+  const held = await new Promise((resolve) => page.route("**/api/view", resolve, { times: 1 }));
+  const before = await page.innerText("#place");
+  await board.press("Pause");
+  await held.continue();
+  await board.isAt(parseInt(before) + 1);
+  await board.shows("#status", "paused");
+});

@@ -63,7 +63,7 @@ scenario(
     await board.isAt(3, 9);
     await page.getByRole("slider").fill("8");
     await board.press("Next mistake");
-    await board.shows("li.current", /a1.*missed win: l8/s);
+    await board.shows("li.current", /missed win.*l8/is);
   },
 );
 

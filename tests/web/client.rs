@@ -1,25 +1,19 @@
-//! A server on a free port, and just enough HTTP to talk to it.
+//! `serve` on a free port, and just enough HTTP to talk to it.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::thread;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
-use serde_json::{Value, json};
-use wuzi::engine::Settings;
-use wuzi::web::Server;
+use serde_json::Value;
 
-/// A freestyle game on an empty 15x15 board, but for `changes`.
-pub fn game(changes: Value) -> Value {
-    let mut game = json!({
-        "rule": "freestyle", "size": "15", "black": "", "white": "", "walls": "",
-        "first": "black", "moves": "", "swap2": null,
-    });
-    game.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-    game
-}
+pub const EXECUTABLE: &str = env!("CARGO_BIN_EXE_pbrain-wuzi");
+/// Far longer than any wait of a test that passes, so that one that fails does not hang.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Client {
     pub host: String,
+    server: Child,
 }
 
 pub struct Response {
@@ -30,55 +24,72 @@ pub struct Response {
 
 impl Client {
     pub fn start() -> Self {
-        let settings = Settings { hash_bytes: 1 << 20, seed: Some(1), ..Settings::default() };
-        let server = Server::bind(0, settings).unwrap();
-        let host = server.url().replace("http://", "").replace('/', "");
-        thread::spawn(move || server.run());
-        Self { host }
+        Self::start_by(Command::new(EXECUTABLE))
+    }
+
+    /// Starts the server with `command`, which runs the executable with the arguments it is given.
+    pub fn start_by(mut command: Command) -> Self {
+        command.args(["serve", "--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = command.spawn().unwrap();
+        let mut url = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut url).unwrap();
+        Self { host: url.trim().replace("http://", "").replace('/', ""), server }
+    }
+
+    /// A new connection, over which `bytes` have been sent.
+    pub fn connect(&self, bytes: impl AsRef<[u8]>) -> TcpStream {
+        let mut socket = TcpStream::connect(&self.host).unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.write_all(bytes.as_ref()).unwrap();
+        socket
     }
 
     /// Sends `line`, such as `GET /`, with just these headers.
     pub fn send(&self, line: &str, headers: &str, body: &[u8]) -> Response {
-        let mut socket = TcpStream::connect(&self.host).unwrap();
         let head = format!("{line} HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n", body.len());
-        socket.write_all(&[head.as_bytes(), body].concat()).unwrap();
-        let mut socket = BufReader::new(socket);
-        let mut head = String::new();
-        while socket.read_line(&mut head).unwrap() > 2 {}
-        Response { status: head[9..12].parse().unwrap(), head, socket }
+        Response::read(self.connect([head.as_bytes(), body].concat()))
     }
 
     pub fn request(&self, line: &str, body: impl AsRef<[u8]>) -> Response {
         self.send(line, &format!("Host: {}\r\n", self.host), body.as_ref())
     }
 
-    pub fn post(&self, name: &str, body: &Value) -> Response {
-        self.request(&format!("POST /api/{name}"), body.to_string())
+    pub fn post(&self, action: &str, body: &Value) -> Response {
+        self.request(&format!("POST /api/{action}"), body.to_string())
     }
+}
 
-    pub fn view(&self, query: Value) -> Value {
-        self.post("view", &query).json()
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.server.kill().ok();
+        self.server.wait().ok();
     }
 }
 
 impl Response {
+    pub fn read(socket: TcpStream) -> Self {
+        let (mut socket, mut head) = (BufReader::new(socket), String::new());
+        while socket.read_line(&mut head).unwrap() > 2 {}
+        Self { status: head[9..12].parse().unwrap(), head, socket }
+    }
+
+    /// The body of a response whose length is stated.
     pub fn text(mut self) -> String {
-        let length = self.head.lines().find_map(|line| line.strip_prefix("Content-Length: "));
+        let length = self.head.lines().find_map(|line| line.strip_prefix("content-length: "));
         let mut body = vec![0; length.unwrap().parse().unwrap()];
         self.socket.read_exact(&mut body).unwrap();
         String::from_utf8(body).unwrap()
     }
 
-    pub fn json(self) -> Value {
-        assert!(self.status == 200, "{}", self.text());
-        serde_json::from_str(&self.text()).unwrap()
+    /// The next event of an answer. A chunk is one line, so the other lines are framing.
+    pub fn event(&mut self) -> Value {
+        assert_eq!(self.status, 200);
+        let mut lines = self.socket.by_ref().lines().map(Result::unwrap);
+        serde_json::from_str(&lines.find(|line| line.starts_with('{')).unwrap()).unwrap()
     }
 
-    /// The last line of a search's stream.
-    pub fn answer(self) -> Value {
-        assert!(self.status == 200, "{}", self.text());
-        // Each chunk is one line, so the lines that are not JSON are framing or heartbeats.
-        let lines = self.socket.lines().map(Result::unwrap).take_while(|line| line != "0");
-        serde_json::from_str(&lines.filter(|line| line.starts_with('{')).last().unwrap()).unwrap()
+    /// The event that follows all progress.
+    pub fn answer(mut self) -> Value {
+        std::iter::repeat_with(|| self.event()).find(|event| event["progress"].is_null()).unwrap()
     }
 }

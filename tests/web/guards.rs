@@ -5,9 +5,7 @@ use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
 
-use wuzi::web::MAX_BODY;
-
-use crate::client::Client;
+use crate::client::{Client, EXECUTABLE};
 
 #[test]
 fn every_file_of_the_page_is_embedded() {
@@ -30,14 +28,21 @@ fn every_file_of_the_page_is_embedded() {
 #[test]
 fn the_page_may_load_nothing_from_elsewhere() {
     let page = Client::start().request("GET /?from=bookmark", "");
-    assert!(page.head.contains("Content-Type: text/html"));
-    assert!(page.head.contains("Content-Security-Policy: default-src 'self'"));
+    assert!(page.head.contains("content-type: text/html"));
+    assert!(page.head.contains("content-security-policy: default-src 'self'"));
 }
 
 #[test]
 fn nothing_is_served_from_disk() {
     let client = Client::start();
-    for path in ["/Cargo.toml", "/../Cargo.toml", "/board/../main.js", "/board", "/api/view"] {
+    for path in [
+        "/Cargo.toml",
+        "/../Cargo.toml",
+        "/board/../main.js",
+        "/board",
+        "/viewer/../lib.rs",
+        "/api/view",
+    ] {
         assert_eq!(client.request(&format!("GET {path}"), "").status, 404, "{path}");
     }
 }
@@ -65,19 +70,10 @@ fn a_foreign_host_or_origin_is_refused() {
 }
 
 #[test]
-fn an_oversized_or_malformed_request_is_refused() {
-    let client = Client::start();
-    let open = |bytes| client.request("POST /api/open/freestyle/15", " ".repeat(bytes));
-    assert_eq!(open(MAX_BODY).status, 200);
-    assert_eq!(open(MAX_BODY + 1).text(), "larger than the limit of 1 MiB");
-    assert_eq!(client.request("POST /api/view", "{").status, 400);
-}
-
-#[test]
 fn a_port_in_use_is_named() {
     let holder = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = holder.local_addr().unwrap().port().to_string();
-    let mut serve = Command::new(env!("CARGO_BIN_EXE_pbrain-wuzi"));
+    let mut serve = Command::new(EXECUTABLE);
     let output = serve.args(["serve", "--port", &port]).output().unwrap();
     assert!(!output.status.success());
     assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("port {port} is in use")));

@@ -1,9 +1,9 @@
-//! The board's server, over real sockets. The page itself is tested in `tests/browser`.
+//! The board's server, over real sockets. What it is asked is tested in `tests/api`, and the page
+//! in `tests/browser`.
 
 #![cfg(feature = "tools")]
 
 mod client;
-mod files;
 mod guards;
-mod referee;
-mod searches;
+mod limits;
+mod requests;

@@ -1,6 +1,6 @@
-//! `serve`
+//! The subcommand `serve`: the board in the browser.
 
-use wuzi::web::{CannotListen, Server};
+use wuzi::web::{BoardServer, CannotListen};
 
 use super::output;
 use crate::cli::player;
@@ -24,8 +24,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let settings = args.player.settings()?;
-    let server = match Server::bind(args.port.unwrap_or(USUAL_PORT), settings.clone()) {
-        Err(CannotListen::InUse(_)) if args.port.is_none() => Server::bind(0, settings),
+    let server = match BoardServer::bind(args.port.unwrap_or(USUAL_PORT)) {
+        Err(CannotListen::InUse(_)) if args.port.is_none() => BoardServer::bind(0),
         bound => bound,
     }?;
     let url = server.url();
@@ -36,5 +36,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     {
         output::warn([format!("cannot open a browser: {error}")]);
     }
-    Ok(server.run()?)
+    Ok(server.run(settings)?)
 }

@@ -1,14 +1,14 @@
-// Everything that changes the game. The server judges each change before the page shows it.
+// Everything that changes the game. The engine's referee judges each change before the page shows it.
 
+import { readFile, referee } from "./api.js";
 import { EMPTY_GAME, parseAddress, storedSession, turnPage } from "./memory.js";
 import { complain, say } from "./messages.js";
-import { readFile, referee } from "./server.js";
 import { pick, state, update } from "./state.js";
 import { words } from "./text/index.js";
 import { HUMAN, atEnd, engineThinks, humans, isOver, nextStop } from "./turn.js";
 import { placeAfter } from "./viewer/steps.js";
 
-/** @type {Notes} */
+/** @type {Api.GameNotes} */
 const NO_NOTES = { black: "", white: "", comments: [], result: null, source: "" };
 /** Taking back this many moves corrects a slip; taking back more starts a variation. */
 const TAKE_BACK = 2;
@@ -31,13 +31,13 @@ function inTurn(action) {
 
 /**
  * Shows another position, and drops what was found for the last one.
- * @param {Partial<State> & { view: View }} changes
+ * @param {Partial<State> & { view: Api.GameView }} changes
  */
 function show(changes) {
-  const reviewGoesOn = state.errand?.task.kind === "review" && !("review" in changes);
-  const errand = reviewGoesOn ? state.errand : null;
+  const reviewGoesOn = state.requestedSearch?.action === "review" && !("review" in changes);
+  const requestedSearch = reviewGoesOn ? state.requestedSearch : null;
   update({
-    errand,
+    requestedSearch,
     analysis: null,
     solution: null,
     hint: [],
@@ -47,7 +47,7 @@ function show(changes) {
   });
 }
 
-/** @type {(view: View, players: [Player, Player], notes?: Notes) => Session} */
+/** @type {(view: Api.GameView, players: [Player, Player], notes?: Api.GameNotes) => Session} */
 function session(view, players, notes = NO_NOTES) {
   const { tab = "moves", live = false } = state;
   return {
@@ -75,7 +75,7 @@ export const recall = inTurn(async () => {
   show(session(view, [HUMAN, begun ? HUMAN : state.level]));
 });
 
-/** @type {(game: Partial<Game>, players: [Player, Player]) => Promise<void>} */
+/** @type {(game: Partial<Api.GameSpec>, players: [Player, Player]) => Promise<void>} */
 export const newGame = inTurn(async (game, players) => {
   const view = await referee({ ...EMPTY_GAME, ...game });
   turnPage();
@@ -91,18 +91,20 @@ export const openGame = inTurn(async (file) => {
   say([opened, ...(games > 1 ? [words().firstOf(games)] : []), ...warnings].join(" · "));
 });
 
-/** @param {Step} step */
+/** @param {Api.TurnStep} step */
 async function take(step) {
-  const { view: before, notes, review, mainLine } = state;
+  const { view: before, notes, review, mainLine, paused: wasPaused } = state;
   const view = await referee(before.game, before.at, step);
-  if (view.game.moves === before.game.moves) return show({ view, paused: false });
+  // A step ends a pause, but not one that was asked for while the referee was looking at it.
+  const paused = state.paused && !wasPaused;
+  if (view.game.moves === before.game.moves) return show({ view, paused });
   const kept = before.at + 1;
   const worthKeeping =
     !atEnd() &&
     (before.moves.length - before.at > TAKE_BACK || review || notes.comments.length > kept);
   show({
     view,
-    paused: false,
+    paused,
     notes: { ...notes, comments: notes.comments.slice(0, kept), result: null },
     review: review && { moves: review.moves.filter(({ number }) => number < kept) },
     mainLine: mainLine ?? (worthKeeping ? { view: before, notes, review } : null),
@@ -121,7 +123,7 @@ export const play = inTurn(async (point) => {
 
 /**
  * Takes a step that was meant for `view`, unless the board has moved on since.
- * @type {(view: View, step: Step) => Promise<void>}
+ * @type {(view: Api.GameView, step: Api.TurnStep) => Promise<void>}
  */
 export const stepFrom = inTurn(async (view, step) => {
   if (view === state.view) await take(step);
@@ -160,17 +162,17 @@ export const backToMainLine = inTurn(() => {
   if (state.mainLine) show({ ...state.mainLine, mainLine: null, paused: true });
 });
 
-/** @type {(rule: string) => Promise<void>} */
+/** @type {(rule: Api.Rule) => Promise<void>} */
 export const changeRule = inTurn(async (rule) => {
   show({ view: await referee({ ...state.view.game, rule }, state.view.at), review: null });
 });
 
 /**
  * Replaces the game by a set-up position: the stones on the board, changed by `edit`.
- * @type {(edit: (stones: Stone[]) => Stone[], changes?: Partial<Game>) => Promise<void>}
+ * @type {(edit: (stones: Api.PlacedPiece[]) => Api.PlacedPiece[], changes?: Partial<Api.GameSpec>) => Promise<void>}
  */
 export const setUp = inTurn(async (edit, changes = {}) => {
-  const { game, toMove, moves } = state.view;
+  const { game, to_move: toMove, moves } = state.view;
   const stones = edit(state.view.stones);
   /** @param {Piece} piece */
   const all = (piece) =>

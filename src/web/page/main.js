@@ -24,7 +24,7 @@ addIcons();
 initText();
 update({
   ...storedPreferences(),
-  errand: null,
+  requestedSearch: null,
   pointer: null,
   pending: null,
   cursor: null,

@@ -3,8 +3,8 @@
 
 import { pick, watch } from "./state.js";
 
-const VERSION = 1;
-const STORAGE_KEY = `wuzi.preferences.${VERSION}`;
+const STORAGE_KEY = "wuzi.preferences.1";
+const SESSION_VERSION = 2;
 const SESSION = /** @type {const} */ ([
   "view",
   "notes",
@@ -18,7 +18,7 @@ const SESSION = /** @type {const} */ ([
 /** Browsers refuse more than about ten changes of address a second. */
 const ADDRESS_INTERVAL = 120;
 
-/** @type {Game} */
+/** @type {Api.GameSpec} */
 export const EMPTY_GAME = {
   rule: "freestyle",
   size: "15",
@@ -49,21 +49,34 @@ export const storedPreferences = () => ({
   ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}"),
 });
 
+/**
+ * Brings a session of version 1 up to date. Its views had names in camel case.
+ * @param {unknown} session
+ */
+const fromVersion1 = (session) =>
+  JSON.parse(JSON.stringify(session), (key, value) => {
+    if (key === "foul") return value.replace(/[A-Z]/, "_$&").toLowerCase();
+    if (!value?.toMove) return value;
+    const { toMove, ...view } = value;
+    return { ...view, to_move: toMove };
+  });
+
 /** @returns {Session | null} */
 export function storedSession() {
-  const { version, session } = history.state ?? {};
-  return version === VERSION && address(session.view) === location.hash ? session : null;
+  const { version, session: stored } = history.state ?? {};
+  const session = version === 1 ? fromVersion1(stored) : version === SESSION_VERSION && stored;
+  return session && address(session.view) === location.hash ? session : null;
 }
 
 /**
  * The part of the address after the path. It names only what differs from an empty game.
- * @param {View} view
+ * @param {Api.GameView} view
  */
 export function address({ game, at, moves }) {
   const { rule, size, swap2, ...stones } = game;
   const fields = new URLSearchParams({ rule, size });
   for (const [name, value] of Object.entries(stones)) {
-    if (value !== EMPTY_GAME[/** @type {keyof Game} */ (name)]) fields.set(name, value);
+    if (value !== EMPTY_GAME[/** @type {keyof Api.GameSpec} */ (name)]) fields.set(name, value);
   }
   if (swap2) fields.set("swap2", swap2.join("-"));
   if (at < moves.length) fields.set("at", String(at));
@@ -73,13 +86,14 @@ export function address({ game, at, moves }) {
 /**
  * The game that an address names, for the referee to check. A bare `#h8i9` is a list of moves.
  * @param {string} hash
- * @returns {{ game: Game, at?: number }}
+ * @returns {{ game: Api.GameSpec, at?: number }}
  */
 export function parseAddress(hash) {
   const query = hash.replace(/^#/, "");
   const fields = new URLSearchParams(query.includes("=") ? query : `moves=${query}`);
-  const { at, swap2, ...named } = Object.fromEntries(fields);
-  const choices = /** @type {Choice[] | undefined} */ (swap2?.split("-").filter(Boolean));
+  const { at, swap2 } = Object.fromEntries(fields);
+  const named = Object.fromEntries([...fields].filter(([name]) => Object.hasOwn(EMPTY_GAME, name)));
+  const choices = /** @type {Api.Swap2Pick[] | undefined} */ (swap2?.split("-").filter(Boolean));
   return {
     game: { ...EMPTY_GAME, ...named, swap2: choices ?? null },
     at: at ? Number(at) : undefined,
@@ -91,7 +105,7 @@ let unsaved = false;
 
 function save() {
   const session = pick(SESSION);
-  history.replaceState({ version: VERSION, session }, "", address(session.view));
+  history.replaceState({ version: SESSION_VERSION, session }, "", address(session.view));
   unsaved = false;
 }
 

@@ -1,7 +1,7 @@
 // Short messages over the board.
 
+import { Refused } from "./api.js";
 import { element } from "./dom.js";
-import { Refused } from "./server.js";
 import { words } from "./text/index.js";
 
 let timer = 0;
@@ -22,7 +22,7 @@ export function complain(error) {
   say(explain(error.refusal));
 }
 
-/** @param {Refusal} refusal */
+/** @param {PageRefusal} refusal */
 function explain(refusal) {
   switch (refusal.kind) {
     case "taken":

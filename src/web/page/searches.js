@@ -1,8 +1,8 @@
 // Keeps the right search running: what a button asked for, else the engine's move, else analysis.
 
 import { stepFrom } from "./actions.js";
+import { Call } from "./api.js";
 import { complain, say } from "./messages.js";
-import { Search } from "./server.js";
 import { same, state, update, watch } from "./state.js";
 import { words } from "./text/index.js";
 import { actor, engineThinks } from "./turn.js";
@@ -12,50 +12,46 @@ const ANALYSIS_MILLIS = 600_000;
 /** An instant answer would land before the eye has seen the stone that it answers. */
 const SHORTEST_MOVE_MILLIS = 300;
 
-/** @type {Search | null} */
+/** @type {Call | null} */
 let search = null;
 /** @type {unknown[]} */
 let running = [];
 
 /**
  * The search that the state calls for. It starts again whenever an item of `key` changes.
- * @returns {{ key: unknown[], errand: Errand, follow: (search: Search) => Promise<void> } | null}
+ * @returns {{ key: unknown[], order: SearchOrder, follow: (search: Call) => Promise<void> } | null}
  */
 function wanted() {
-  const { view, errand, lines } = state;
-  if (errand) return { key: [errand], errand, follow: (search) => runErrand(search, errand) };
+  const { view, requestedSearch: order, lines } = state;
+  if (order) return { key: [order], order, follow: (search) => followRequested(search, order) };
   if (engineThinks()) {
     const level = actor();
-    const errand = /** @type {Errand} */ ({
-      task: { kind: "move", level },
-      millis: state.moveMillis,
-    });
-    return { key: [view, level], errand, follow: (search) => playMove(search, view) };
+    return {
+      key: [view, level],
+      order: { action: "play", level, millis: state.moveMillis },
+      follow: (search) => playMove(search, view),
+    };
   }
   if (state.live && state.visible && !view.outcome) {
-    const errand = /** @type {Errand} */ ({
-      task: { kind: "analyse", lines },
-      millis: ANALYSIS_MILLIS,
-    });
     return {
       key: [view, lines],
-      errand,
-      follow: async (search) => showAnalysis(await search.follow(showAnalysis)),
+      order: { action: "analyze", lines, millis: ANALYSIS_MILLIS },
+      follow: async (search) => showAnalysis(await search.reply(showAnalysis)),
     };
   }
   return null;
 }
 
-/** @param {Analysis} analysis */
+/** @param {Api.Report} analysis */
 const showAnalysis = (analysis) => update({ analysis });
-/** @param {Review} review */
+/** @param {Api.Review} review */
 const showReview = (review) => update({ review });
 
-/** @type {(search: Search, view: View) => Promise<void>} */
+/** @type {(search: Call, view: Api.GameView) => Promise<void>} */
 async function playMove(search, view) {
   const pause = new Promise((resume) => setTimeout(resume, SHORTEST_MOVE_MILLIS));
-  /** @type {Step} */
-  const step = await search.follow(showAnalysis);
+  /** @type {Api.TurnStep} */
+  const step = await search.reply(showAnalysis);
   await pause;
   if (search.cancelled) return;
   await stepFrom(view, step);
@@ -63,15 +59,15 @@ async function playMove(search, view) {
   else if (step.choice) say(words().engineChose[step.choice]);
 }
 
-/** @type {(search: Search, errand: Errand) => Promise<void>} */
-async function runErrand(search, { task }) {
-  if (task.kind === "review") showReview(await search.follow(showReview));
-  else if (task.kind === "move") showHint(await search.follow(() => {}));
-  else update({ solution: await search.follow(() => {}) });
-  update({ errand: null });
+/** @type {(search: Call, order: SearchOrder) => Promise<void>} */
+async function followRequested(search, { action }) {
+  if (action === "review") showReview(await search.reply(showReview));
+  else if (action === "play") showHint(await search.reply());
+  else update({ solution: await search.reply() });
+  update({ requestedSearch: null });
 }
 
-/** @param {Step} step */
+/** @param {Api.TurnStep} step */
 function showHint({ choice, moves }) {
   update({ hint: moves });
   const { takeBlack, takeWhite, placeTwo, hintIs } = words();
@@ -86,12 +82,18 @@ function steer() {
   search?.cancel();
   search = null;
   if (!next) return;
-  const started = new Search(state.view, next.errand);
+  const started = new Call({ ...state.view.game, at: state.view.at, ...next.order });
   search = started;
   next.follow(started).catch((error) => {
     if (started.cancelled) return;
     // Left as it is, the state would only ask for the same search again.
-    update(state.errand ? { errand: null } : engineThinks() ? { paused: true } : { live: false });
+    update(
+      state.requestedSearch
+        ? { requestedSearch: null }
+        : engineThinks()
+          ? { paused: true }
+          : { live: false },
+    );
     complain(error);
   });
 }
@@ -104,5 +106,8 @@ export function hurry() {
 
 export function initSearches() {
   document.addEventListener("visibilitychange", () => update({ visible: !document.hidden }));
-  watch(["view", "notes", "players", "paused", "errand", "live", "lines", "visible", "tab"], steer);
+  watch(
+    ["view", "notes", "players", "paused", "requestedSearch", "live", "lines", "visible", "tab"],
+    steer,
+  );
 }

@@ -4,7 +4,7 @@ import { state } from "./state.js";
 
 export const HUMAN = "human";
 export const LEVELS = ["classic", "1", "2", "3", "4", "5", "6", "7", "8", "9", "max"];
-/** @type {Rule[]} */
+/** @type {Api.Rule[]} */
 export const RULES = ["freestyle", "standard", "renju", "caro", "caro6"];
 
 /** @type {(colour: Colour) => Colour} */
@@ -33,7 +33,7 @@ export const isOver = () =>
 /** Whether the engine has the turn, even if it has been told to wait. */
 export const enginesTurn = () => actor() !== HUMAN && !isOver() && state.tab !== "setup";
 
-export const engineThinks = () => enginesTurn() && !state.paused && !state.errand;
+export const engineThinks = () => enginesTurn() && !state.paused && !state.requestedSearch;
 
 /** Whether a click on the board would place a stone. */
 export const mayPlay = () => !isOver() && !engineThinks() && state.view.duty.kind !== "choose";

@@ -1,148 +1,21 @@
-// The types of the page's scripts. Those up to `Review` are what the server reads and writes.
+// The types of the board page's scripts. Those of `Api` are generated, in src/api/types.d.ts.
 
-type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro6";
-type Foul = "overline" | "doubleFour" | "doubleThree";
-/** In Swap2: the colour that the chooser takes, or two more stones. */
-type Choice = Colour | "more";
-/** 0 is Black, or whoever opens a game of Swap2. */
-type Seat = 0 | 1;
+/** The engine's reasons for a "no", and a transport's. */
+type PageRefusal = Api.Refusal | { kind: "tooLarge" | "busy" | "offline" };
+type TransportEvent = Api.ApiEvent | { refused: PageRefusal };
 
-/** Lists of points are in pos notation. */
-interface Game {
-  rule: string;
-  size: string;
-  black: string;
-  white: string;
-  walls: string;
-  first: string;
-  moves: string;
-  /** The choices so far, or null in a game without Swap2. */
-  swap2: Choice[] | null;
+/** Carries requests to the engine, wherever that runs. */
+interface Transport {
+  /** Aborting `signal` stops the work, and nothing more is heard of it. */
+  send(request: Api.ApiRequest, signal: AbortSignal): Exchange;
 }
 
-/** What a player does in one turn. */
-interface Step {
-  choice: Choice | null;
-  moves: Point[];
-}
-
-interface Stone {
-  point: Point;
-  colour: Piece;
-  /** Null for a stone that was set up. */
-  number: number | null;
-}
-
-type Outcome =
-  | { kind: "five"; winner: Colour; row: Point[] }
-  | { kind: "foul"; winner: Colour; foul: Foul }
-  | { kind: "draw"; winner?: undefined };
-
-type Duty =
-  { kind: "move" } | { kind: "place"; stones: number } | { kind: "choose"; from: Choice[] };
-
-/** The referee's account of a game after its first `at` moves. */
-interface View {
-  game: Game & { rule: Rule };
-  at: number;
-  columns: number;
-  rows: number;
-  /** The whole game, including what comes after `at`. */
-  moves: { point: Point; colour: Colour }[];
-  /** Who acts after each number of moves, from none to all. */
-  actors: Seat[];
-  /** Each seat's colour, once Swap2 has settled it. */
-  colours: [Colour, Colour] | null;
-  stones: Stone[];
-  toMove: Colour;
-  duty: Duty;
-  forbidden: Point[];
-  heat: { point: Point; offence: number; defence: number }[];
-  outcome: Outcome | null;
-}
-
-/** What a file says beyond the moves. */
-interface Notes {
-  black: string;
-  white: string;
-  /** By the number of moves played. */
-  comments: string[];
-  /** A result that the board does not show. */
-  result: { winner: Colour | null; resigned: boolean } | null;
-  /** The file as SGF. Saving starts from it, and so keeps what the page does not show. */
-  source: string;
-}
-
-interface Opened {
-  view: View;
-  notes: Notes;
-  games: number;
-  warnings: string[];
-}
-
-type Refusal =
-  | { kind: "taken"; point: Point }
-  | { kind: "forbidden"; point: Point; foul: Foul }
-  | { kind: "over" }
-  | { kind: "tooLarge" }
-  | { kind: "busy" }
-  | { kind: "offline" }
-  | { kind: "other"; message: string };
-
-type Task =
-  | { kind: "move"; level: string }
-  | { kind: "analyse"; lines: number }
-  | { kind: "solve"; method: string; shortest: boolean }
-  | { kind: "defend"; method: string }
-  | { kind: "review" };
-
-interface Reason {
-  kind: "makes" | "threatens" | "stops" | "only_defence" | "ignores" | "prevents";
-  shape: string;
-  /** In English. */
-  text: string;
-}
-
-interface Line {
-  move: Point;
-  continuation: Point[];
-  /** For the side that plays the move. */
-  win_rate: number;
-  /** The moves to a forced win, or to a loss if negative. */
-  forced: number | null;
-  reasons: Reason[];
-}
-
-interface Analysis {
-  lines: Line[];
-  depth: number;
-  nodes: number;
-  seconds: number;
-}
-
-type Solution =
-  /** No defence lasts beyond `plies` moves of both sides. `trap` is a forbidden block. */
-  | { kind: "win"; line: Point[]; trap: Point | null; plies: number; shortest: boolean }
-  /** "safe": the opponent threatens no win. */
-  | { kind: "none" | "unknown" | "safe" }
-  /** A delaying move is a four that leaves the threat standing. */
-  | { kind: "defences"; holding: Point[]; delaying: Point[]; unknown: Point[] };
-
-interface ReviewedMove {
-  /** Counted from 1. */
-  number: number;
-  colour: Colour;
-  move: Point;
-  win_rate: number;
-  black_win_rate: number;
-  reasons: Reason[];
-  judgement: "slower_win" | "inaccuracy" | "mistake" | "blunder" | "missed_win" | null;
-  better: Line | null;
-}
-
-/** It grows from the end of the game towards the start. */
-interface Review {
-  moves: ReviewedMove[];
+/** One request that a transport has sent. */
+interface Exchange {
+  /** Any progress, and then the reply or a refusal. It fails if the engine cannot be reached. */
+  events: AsyncIterator<TransportEvent>;
+  /** Has a search answer now, with what it has found. */
+  hurry(): Promise<void>;
 }
 
 /** "human", or a level of the engine. */
@@ -150,20 +23,21 @@ type Player = string;
 type Tab = "moves" | "analysis" | "solve" | "review" | "setup";
 
 /** One line of play, with what is known about it. */
-interface Study {
-  view: View;
-  notes: Notes;
-  review: Review | null;
+interface StudiedLine {
+  view: Api.GameView;
+  notes: Api.GameNotes;
+  review: Pick<Api.Review, "moves"> | null;
 }
 
 /** What a reload, or the browser's Back button, brings back. */
-interface Session extends Study {
+interface Session extends StudiedLine {
   players: [Player, Player];
   /** Whether the engine waits although it is its turn. */
   paused: boolean;
   /** The game that a variation has left. */
-  mainLine: Study | null;
+  mainLine: StudiedLine | null;
   tab: Tab;
+  /** Whether live analysis is on. */
   live: boolean;
 }
 
@@ -180,19 +54,21 @@ interface Preferences {
   moveMillis: number;
 }
 
-/** A search that the user asked for by a button. */
-interface Errand {
-  task: Task;
+/** A request for a search, without its game. */
+type SearchOrder = Api.ApiAction & {
+  action: "play" | "analyze" | "solve" | "defend" | "review";
   millis: number;
-}
+};
 
 interface State extends Session, Preferences {
-  errand: Errand | null;
-  analysis: Analysis | null;
-  solution: Solution | null;
+  /** The search that a button has asked for. */
+  requestedSearch: SearchOrder | null;
+  analysis: Api.Report | null;
+  solution: Api.Solution | null;
   hint: Point[];
   /** The first move of the line that is pointed at in the list. */
   spotlight: Point | null;
+  /** The point under the mouse, or that the first of two taps has aimed at. */
   pointer: Point | null;
   /** A clicked point, whose stone is drawn while the referee is still being asked. */
   pending: Point | null;
@@ -200,5 +76,6 @@ interface State extends Session, Preferences {
   cursor: Point | null;
   brush: Piece | "empty";
   resultClosed: boolean;
+  /** Whether the tab is in sight. */
   visible: boolean;
 }

@@ -54,8 +54,9 @@ function moveCursor(column, row) {
 
 function followKeyboard() {
   canvas.addEventListener("focus", () => {
-    const { moves, at, columns, rows } = state.view;
-    moveCursor(...locate(moves[at - 1]?.point ?? pointAt(columns >> 1, rows >> 1)));
+    const { stones, at, columns, rows } = state.view;
+    const last = stones.find(({ number }) => number === at);
+    moveCursor(...locate(last?.point ?? pointAt(columns >> 1, rows >> 1)));
   });
   canvas.addEventListener("blur", () => update({ cursor: null }));
   canvas.addEventListener("keydown", (event) => {

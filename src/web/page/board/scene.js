@@ -9,7 +9,7 @@ export const SCENE_KEYS = /** @type {const} */ ([
   "notes",
   "players",
   "paused",
-  "errand",
+  "requestedSearch",
   "tab",
   "numbers",
   "heat",
@@ -42,7 +42,7 @@ export function compose() {
     badges: line.length > 0 ? [] : candidates.map(badge),
     line: line.map((point, index) => ({
       point,
-      colour: index % 2 ? opponent(view.toMove) : view.toMove,
+      colour: index % 2 ? opponent(view.to_move) : view.to_move,
     })),
     advice: advice(),
     preview: placed ? null : stoneFor(state.pointer ?? cursor),
@@ -50,7 +50,7 @@ export function compose() {
   };
 }
 
-/** @param {Line[]} candidates */
+/** @param {Api.Candidate[]} candidates */
 function lineToShow(candidates) {
   const { solution, tab, spotlight, pointer, cursor } = state;
   if (tab === "solve" && solution?.kind === "win") return solution.line;
@@ -59,7 +59,7 @@ function lineToShow(candidates) {
   return line ? [line.move, ...line.continuation] : [];
 }
 
-/** @type {(line: Line, rank: number) => Scene["badges"][number]} */
+/** @type {(line: Api.Candidate, rank: number) => Scene["badges"][number]} */
 function badge({ move, win_rate, forced }, rank) {
   const text =
     forced === null
@@ -93,5 +93,5 @@ function stoneFor(point) {
   const { view, brush } = state;
   if (!point || view.stones.some((stone) => stone.point === point)) return null;
   if (state.tab === "setup") return brush === "empty" ? null : { point, colour: brush };
-  return mayPlay() && !view.forbidden.includes(point) ? { point, colour: view.toMove } : null;
+  return mayPlay() && !view.forbidden.includes(point) ? { point, colour: view.to_move } : null;
 }

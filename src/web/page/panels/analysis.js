@@ -7,25 +7,25 @@ import { stonesUntil } from "../turn.js";
 
 const LINE_COUNTS = [1, 2, 3, 4, 5, 6, 8, 10];
 
-/** @param {Line | undefined} best */
+/** @param {Api.Candidate | undefined} best */
 function showBalance(best) {
   const bar = element("balance");
   bar.hidden = !state.live || Boolean(state.view.outcome);
   // The last balance stays until the next is known, so that the bar does not flicker.
   if (!best) return;
-  const black = state.view.toMove === "black" ? best.win_rate : 1 - best.win_rate;
+  const black = state.view.to_move === "black" ? best.win_rate : 1 - best.win_rate;
   bar.style.setProperty("--black", `${100 * black}%`);
   bar.children[0].textContent = `${words().black} ${percent(black)}`;
   bar.children[1].textContent = `${percent(1 - black)} ${words().white}`;
 }
 
-/** @param {Line} line */
+/** @param {Api.Candidate} line */
 function worth({ win_rate, forced }) {
   if (forced === null) return percent(win_rate);
   return words()[forced > 0 ? "winIn" : "lossIn"](stonesUntil(forced));
 }
 
-/** @type {(row: HTMLButtonElement, line: Line) => void} */
+/** @type {(row: HTMLButtonElement, line: Api.Candidate) => void} */
 function showLine(row, line) {
   const [why, then] = [because(line.reasons), line.continuation.join(" ")];
   row.className = "entry";

@@ -10,11 +10,11 @@ const HINT_MILLIS = 1000;
 const choices = [...element("choices").querySelectorAll("button")];
 
 function show() {
-  const { view, notes, paused, errand } = state;
+  const { view, notes, paused, requestedSearch } = state;
   const playing = !isOver() && state.tab !== "setup";
   button("undo").disabled = nextStop(-1) === null && !(atEnd() && notes.result?.resigned);
   button("redo").disabled = nextStop(1) === null;
-  button("hurry").disabled = !engineThinks() && errand?.task.kind !== "move";
+  button("hurry").disabled = !engineThinks() && requestedSearch?.action !== "play";
   button("resign").disabled = !playing || !atEnd() || humans() === 0 || !view.colours;
   // One place in the row holds whichever of these three makes sense.
   const waiting = enginesTurn() && paused;
@@ -38,10 +38,10 @@ export function initControls() {
   button("pause").onclick = () => update({ paused: true });
   button("resume").onclick = () => update({ paused: false });
   button("hint").onclick = () =>
-    update({ errand: { task: { kind: "move", level: "max" }, millis: HINT_MILLIS } });
+    update({ requestedSearch: { action: "play", level: "max", millis: HINT_MILLIS } });
   for (const choice of choices) {
     choice.onclick = () =>
-      stepFrom(state.view, { choice: /** @type {Choice} */ (choice.value), moves: [] });
+      stepFrom(state.view, { choice: /** @type {Api.Swap2Pick} */ (choice.value), moves: [] });
   }
-  watch(["view", "notes", "players", "paused", "errand", "tab"], show);
+  watch(["view", "notes", "players", "paused", "requestedSearch", "tab"], show);
 }

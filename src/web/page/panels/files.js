@@ -1,10 +1,10 @@
 // Opening games by picker, drop and paste, and saving or copying them.
 
 import { openGame } from "../actions.js";
+import { writeFile } from "../api.js";
 import { button, element, find, input, make } from "../dom.js";
 import { address } from "../memory.js";
 import { complain, say } from "../messages.js";
-import { writeFile } from "../server.js";
 import { state } from "../state.js";
 import { words } from "../text/index.js";
 
@@ -17,10 +17,10 @@ function openTransfer(transfer) {
   else if (text) openGame(new Blob([text]));
 }
 
-/** @param {string} format */
+/** @param {Api.Format} format */
 const write = (format) => writeFile(format, state.view.game, state.notes);
 
-/** @param {string} format */
+/** @param {Api.Format} format */
 async function save(format) {
   const { text, warnings } = await write(format);
   say(warnings.join(" · "));
@@ -67,7 +67,7 @@ export function initFiles() {
 
   button("save").onclick = () => find("save-dialog", HTMLDialogElement).showModal();
   for (const format of element("formats").querySelectorAll("button")) {
-    format.onclick = () => save(format.value).catch(complain);
+    format.onclick = () => save(/** @type {Api.Format} */ (format.value)).catch(complain);
   }
   button("copy-moves").onclick = () =>
     write("pos").then(({ text, warnings }) => copy(text.trim(), warnings), complain);

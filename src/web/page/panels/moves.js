@@ -3,7 +3,7 @@
 import { backToMainLine, goBy, goTo } from "../actions.js";
 import { button, element, fillButtons, make, stoneIcon } from "../dom.js";
 import { state, watch } from "../state.js";
-import { words } from "../text/index.js";
+import { moveName, words } from "../text/index.js";
 import { bindSteps, showPlace } from "../viewer/steps.js";
 
 function showList() {
@@ -11,9 +11,9 @@ function showList() {
   element("no-moves").hidden = view.moves.length > 0;
   fillButtons(element("move-list"), view.moves, (row, { point, colour }, index) => {
     const number = index + 1;
-    const name = words().played(number, words()[colour], point);
+    const name = words().played(number, words()[colour], moveName(point));
     if (row.ariaLabel !== name)
-      row.replaceChildren(make("small", "", String(number)), stoneIcon(colour), point);
+      row.replaceChildren(make("small", "", String(number)), stoneIcon(colour), moveName(point));
     row.ariaLabel = name;
     row.ariaCurrent = String(number === view.at);
     row.tabIndex = number === Math.max(1, view.at) ? 0 : -1;

@@ -43,7 +43,7 @@ function start() {
       radio("mode") === "people" || (radio("mode") === "versus" && radio("seat") === seat);
     return human ? HUMAN : level;
   };
-  const rule = select("new-rule").value;
+  const rule = RULES[select("new-rule").selectedIndex];
   const size = `${select("new-width").value}x${select("new-height").value}`;
   update({ level, moveMillis: Number(select("new-time").value) });
   newGame({ rule, size, swap2: input("new-swap2").checked ? [] : null }, [

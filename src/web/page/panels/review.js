@@ -10,13 +10,13 @@ const TIMES = [100, 300, 1000, 3000];
 const timeMenu = select("review-time");
 const graph = element("graph");
 
-/** @param {ReviewedMove} move */
+/** @param {Api.ReviewedMove} move */
 const gravity = ({ judgement }) =>
   judgement === "blunder" || judgement === "missed_win" ? "grave" : "";
 
 /**
  * Black's share rises from the bottom. One unit across is one move.
- * @param {ReviewedMove[]} reviewed
+ * @param {Api.ReviewedMove[]} reviewed
  */
 function showGraph(reviewed) {
   const { at, moves } = state.view;
@@ -48,7 +48,7 @@ function showGraph(reviewed) {
   graph.ariaValueNow = String(at);
 }
 
-/** @type {(row: HTMLButtonElement, slip: ReviewedMove) => void} */
+/** @type {(row: HTMLButtonElement, slip: Api.ReviewedMove) => void} */
 function showSlip(row, slip) {
   const { number, colour, move, judgement, better } = slip;
   if (!judgement || !better) return;
@@ -81,8 +81,8 @@ function note(reviewing) {
 }
 
 function show() {
-  const { review, errand, view } = state;
-  const reviewing = errand?.task.kind === "review";
+  const { review, requestedSearch, view } = state;
+  const reviewing = requestedSearch?.action === "review";
   fillMenu(timeMenu, TIMES, duration, timeMenu.value || 300);
   button("review").hidden = reviewing;
   button("review").disabled = button("result-review").disabled = view.moves.length === 0;
@@ -105,13 +105,11 @@ function jump({ clientX }) {
 
 export function initReview() {
   button("review").onclick = button("result-review").onclick = () => {
-    const errand = /** @type {Errand} */ ({
-      task: { kind: "review" },
-      millis: Number(timeMenu.value),
-    });
-    update({ errand, tab: "review", review: { moves: [] }, resultClosed: true });
+    /** @type {SearchOrder} */
+    const requestedSearch = { action: "review", millis: Number(timeMenu.value) };
+    update({ requestedSearch, tab: "review", review: { moves: [] }, resultClosed: true });
   };
   button("review-stop").onclick = hurry;
   graph.onpointerdown = graph.onpointermove = (event) => event.buttons === 1 && jump(event);
-  watch(["view", "review", "errand", "language"], show);
+  watch(["view", "review", "requestedSearch", "language"], show);
 }

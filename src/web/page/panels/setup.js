@@ -8,15 +8,17 @@ import { RULES } from "../turn.js";
 
 function show() {
   setRadio("brush", state.brush);
-  setRadio("first", state.view.toMove);
+  setRadio("first", state.view.to_move);
   fillMenu(select("setup-rule"), RULES, (rule) => words().rules[rule], state.view.game.rule);
 }
 
 export function initSetup() {
   element("brush").onchange = () =>
     update({ brush: /** @type {State["brush"]} */ (radio("brush")) });
-  element("first").onchange = () => setUp((stones) => stones, { first: radio("first") });
-  select("setup-rule").onchange = () => changeRule(select("setup-rule").value).then(show);
+  element("first").onchange = () =>
+    setUp((stones) => stones, { first: /** @type {Colour} */ (radio("first")) });
+  select("setup-rule").onchange = () =>
+    changeRule(RULES[select("setup-rule").selectedIndex]).then(show);
   button("setup-clear").onclick = () => setUp(() => [], { first: "black" });
   button("setup-done").onclick = () => update({ tab: "moves" });
   watch(["view", "brush", "language"], show);

@@ -20,14 +20,17 @@ import { opponent, stonesUntil } from "../turn.js";
 const TIMES = [1000, 3000, 10_000, 60_000, 600_000];
 const timeMenu = select("solve-time");
 
-/** @param {Task} task */
-const start = (task) =>
-  update({ solution: null, errand: { task, millis: Number(timeMenu.value) } });
+/** @param {SearchOrder} order */
+const start = (order) => update({ solution: null, requestedSearch: order });
+const chosenEffort = () => ({
+  method: /** @type {Api.SolveMethod} */ (radio("method")),
+  millis: Number(timeMenu.value),
+});
 
-/** @param {Solution} solution */
+/** @param {Api.Solution} solution */
 function verdict(solution) {
   const text = words();
-  const [mover, other] = [text[state.view.toMove], text[opponent(state.view.toMove)]];
+  const [mover, other] = [text[state.view.to_move], text[opponent(state.view.to_move)]];
   switch (solution.kind) {
     case "win":
       return text[solution.shortest ? "shortestWin" : "provedWin"](
@@ -50,10 +53,10 @@ function verdict(solution) {
 
 /**
  * The moves of a solution, as elements.
- * @param {Solution | null} solution
+ * @param {Api.Solution | null} solution
  */
 function chips(solution) {
-  const { toMove } = state.view;
+  const { to_move: toMove } = state.view;
   /** @type {(point: Point, colour?: Colour) => HTMLElement} */
   const chip = (point, colour = toMove) => make("span", "", stoneIcon(colour), point);
   /** @param {string} text */
@@ -73,8 +76,8 @@ function chips(solution) {
 }
 
 function show() {
-  const { solution, errand, view } = state;
-  const solving = errand?.task.kind === "solve" || errand?.task.kind === "defend";
+  const { solution, requestedSearch, view } = state;
+  const solving = requestedSearch?.action === "solve" || requestedSearch?.action === "defend";
   const won = solution?.kind === "win";
   fillMenu(timeMenu, TIMES, duration, timeMenu.value || 10_000);
   for (const starter of [button("solve"), button("defend")]) {
@@ -90,13 +93,13 @@ function show() {
 
 export function initSolve() {
   button("solve").onclick = () =>
-    start({ kind: "solve", method: radio("method"), shortest: input("shortest").checked });
-  button("defend").onclick = () => start({ kind: "defend", method: radio("method") });
+    start({ action: "solve", ...chosenEffort(), shortest: input("shortest").checked });
+  button("defend").onclick = () => start({ action: "defend", ...chosenEffort() });
   button("solve-stop").onclick = hurry;
   button("play-proof").onclick = () => {
     const { view, solution } = state;
     if (solution?.kind === "win") stepFrom(view, { choice: null, moves: solution.line });
   };
   element("method").onchange = () => update({ solution: null });
-  watch(["view", "solution", "errand", "language"], show);
+  watch(["view", "solution", "requestedSearch", "language"], show);
 }

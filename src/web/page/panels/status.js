@@ -2,7 +2,7 @@
 
 import { element, fillMenu, setText } from "../dom.js";
 import { state, update, watch } from "../state.js";
-import { playerLabel, words } from "../text/index.js";
+import { moveName, playerLabel, words } from "../text/index.js";
 import {
   HUMAN,
   LEVELS,
@@ -40,23 +40,30 @@ function showPlayers() {
   });
 }
 
-/** @param {NonNullable<ReturnType<typeof ending>>} end */
+/** @param {Api.GameEnd | Api.RecordedResult} end */
+const winnerOf = (end) => ("winner" in end ? end.winner : null);
+
+/** @param {Api.GameEnd | Api.RecordedResult} end */
 function describe(end) {
   const text = words();
-  const { winner } = end;
+  const winner = winnerOf(end);
   const youWon = humans() === 1 && state.view.colours?.[state.players.indexOf(HUMAN)] === winner;
   const title = !winner ? text.draw : youWon ? text.youWin : text.wins(text[winner]);
   if (!("kind" in end)) return { title, reason: end.resigned ? text.byResignation : text.byRecord };
   if (end.kind === "foul") return { title, reason: text.byFoul(text.fouls[end.foul]) };
-  return { title, reason: end.kind === "five" ? text.byFive : text.byFullBoard };
+  if (end.kind === "five") return { title, reason: text.byFive };
+  return {
+    title,
+    reason: state.view.game.moves.endsWith("passpass") ? text.byPasses : text.byFullBoard,
+  };
 }
 
 function status() {
   const text = words();
-  const { duty, toMove, actors, at } = state.view;
+  const { duty, to_move: toMove, actors, at } = state.view;
   const end = ending();
   if (state.tab === "setup") return text.settingUp;
-  if (state.errand) return text.working[state.errand.task.kind];
+  if (state.requestedSearch) return text.working[state.requestedSearch.action];
   if (engineThinks()) return text.thinking;
   if (end) return `${describe(end).title} · ${describe(end).reason}`;
   if (enginesTurn()) return text.paused(text[toMove]);
@@ -74,7 +81,7 @@ function showResult() {
   const { title, reason } = describe(end);
   element("result-title").textContent = title;
   element("result-reason").textContent = reason;
-  element("result-stone").dataset.colour = end.winner ?? "";
+  element("result-stone").dataset.colour = winnerOf(end) ?? "";
   // The result goes to the half of the board where it hides least of the five.
   const decisive = view.outcome?.kind === "five" ? view.outcome.row[2] : view.moves.at(-1)?.point;
   const inFirstRows = decisive !== undefined && locate(decisive)[1] < (view.rows - 1) / 2;
@@ -90,7 +97,9 @@ function showVariant() {
 function announceMove() {
   const { moves, at } = state.view;
   const last = moves[at - 1];
-  element("spoken").textContent = last ? words().played(at, words()[last.colour], last.point) : "";
+  element("spoken").textContent = last
+    ? words().played(at, words()[last.colour], moveName(last.point))
+    : "";
 }
 
 export function initStatus() {
@@ -103,7 +112,17 @@ export function initStatus() {
   element("result-close").onclick = () => update({ resultClosed: true });
   watch(["view"], announceMove);
   watch(
-    ["view", "notes", "players", "paused", "errand", "tab", "resultClosed", "flipped", "language"],
+    [
+      "view",
+      "notes",
+      "players",
+      "paused",
+      "requestedSearch",
+      "tab",
+      "resultClosed",
+      "flipped",
+      "language",
+    ],
     () => {
       showVariant();
       showPlayers();

@@ -71,8 +71,8 @@ export const en = {
   toMove: /** @type {OfWord} */ (colour) => `${colour} to move`,
   paused: /** @type {OfWord} */ (colour) => `${colour} to move · Wuzi is paused`,
   working: {
-    move: "Looking for a hint…",
-    analyse: "Analysing…",
+    play: "Looking for a hint…",
+    analyze: "Analysing…",
     solve: "Looking for a win…",
     defend: "Looking for defences…",
     review: "Reviewing the game…",
@@ -98,6 +98,7 @@ export const en = {
   byFive: "Five in a row",
   byFoul: /** @type {OfWord} */ (foul) => `Forbidden ${foul}`,
   byFullBoard: "No point is left",
+  byPasses: "Both sides passed",
   byResignation: "By resignation",
   byRecord: "As recorded",
   playAgain: "Play again",
@@ -105,7 +106,7 @@ export const en = {
   // Refusals
   taken: /** @type {OfWord} */ (point) => `${point} is taken`,
   forbidden: /** @type {OfWords} */ (point, foul) => `${point} is forbidden to Black: ${foul}`,
-  fouls: { overline: "overline", doubleFour: "double four", doubleThree: "double three" },
+  fouls: { overline: "overline", double_four: "double four", double_three: "double three" },
   over: "The game is over",
   wait: "It is Wuzi’s turn",
   chooseFirst: "Choose a colour first",
@@ -119,6 +120,7 @@ export const en = {
   forbiddenPoint: "forbidden to Black",
   /** @type {(number: number, colour: string, point: string) => string} */
   played: (number, colour, point) => `Move ${number}: ${colour} ${point}`,
+  pass: "pass",
   moves: "Moves",
   noMoves: "No moves yet. Play on the board, or drop or paste a game here.",
   toStart: "To the start",
@@ -139,7 +141,7 @@ export const en = {
   defence: "Defence",
   /** @type {(depth: number, nodes: string, speed: string) => string} */
   effort: (depth, nodes, speed) => `Depth ${depth} · ${nodes} nodes · ${speed} a second`,
-  reason: (/** @type {Reason} */ { text }) => text,
+  reason: (/** @type {Api.Reason} */ { text }) => text,
   winIn: (/** @type {number} */ moves) => `Win in ${moves}`,
   lossIn: (/** @type {number} */ moves) => `Loss in ${moves}`,
 

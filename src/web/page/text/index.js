@@ -10,12 +10,15 @@ export const words = () => (state.language === "zh" ? zh : en);
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
-/** @param {Reason[]} reasons */
+/** @param {Api.Reason[]} reasons */
 export const because = (reasons) => reasons.map(words().reason).join(words().comma);
 
 /** @param {number} millis */
 export const duration = (millis) =>
   millis < 60_000 ? words().seconds(millis / 1000) : words().minutes(millis / 60_000);
+
+/** @param {Api.Move} move */
+export const moveName = (move) => (move === "pass" ? words().pass : move);
 
 /** @param {Player} player */
 export function playerLabel(player) {

@@ -1,128 +1,65 @@
-//! A game as the page sends it, and as the referee accepts it.
-
-use serde::{Deserialize, Serialize};
+//! Checking the game of a request, and playing on in it.
 
 use super::refusal::Refusal;
+use super::request::{GameSpec, Swap2Pick, TurnStep};
 use crate::game::{
     Cell, Colour, Game, IllegalOpening, Move, Opening, OpeningAction, OpeningRule, OpeningTask,
-    Point, Position, format_pos, parse_moves, parse_pos,
+    Position, format_pos, parse_moves, parse_pos,
 };
 
-/// A game in the words of the page's address. Lists of points are in pos notation.
-#[derive(Serialize, Deserialize)]
-pub struct Sheet {
-    rule: String,
-    size: String,
-    black: String,
-    white: String,
-    walls: String,
-    first: Side,
-    moves: String,
-    swap2: Option<Vec<Pick>>,
-}
-
-/// A [`Colour`] as the page spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Side {
-    Black,
-    White,
-}
-
-impl From<Colour> for Side {
-    fn from(colour: Colour) -> Self {
-        [Self::Black, Self::White][colour]
-    }
-}
-
-impl From<Side> for Colour {
-    fn from(side: Side) -> Self {
-        Self::ALL[side as usize]
-    }
-}
-
-/// A choice in Swap2 as the page spells it: the colour taken, or two more stones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Pick {
-    Black,
-    White,
-    More,
-}
-
-impl From<Pick> for OpeningAction {
-    fn from(pick: Pick) -> Self {
-        match pick {
-            Pick::Black => Self::Take(Colour::Black),
-            Pick::White => Self::Take(Colour::White),
-            Pick::More => Self::Defer,
-        }
-    }
-}
-
-/// What a player does in one turn.
-#[derive(Serialize, Deserialize)]
-pub struct Step {
-    pub choice: Option<Pick>,
-    pub moves: Vec<String>,
-}
-
-pub fn names(points: impl IntoIterator<Item = Point>) -> Vec<String> {
-    points.into_iter().map(|point| point.to_string()).collect()
-}
-
-/// A legal game, and the place in it that the page shows.
-pub struct Table {
+/// A legal game, and the place in it that a request is about.
+pub struct RefereedGame {
     pub whole: Game,
+    /// The game up to that place.
     pub shown: Game,
-    picks: Option<Vec<Pick>>,
+    picks: Option<Vec<Swap2Pick>>,
 }
 
-impl From<Game> for Table {
+impl From<Game> for RefereedGame {
     fn from(whole: Game) -> Self {
         Self { shown: whole.clone(), whole, picks: None }
     }
 }
 
-impl Table {
-    /// Replays `sheet`, and shows it after `at` moves or else at its end.
-    pub fn new(sheet: &Sheet, at: Option<usize>) -> Result<Self, Refusal> {
-        let empty = Position::new(sheet.rule.parse()?, sheet.size.parse()?);
+impl RefereedGame {
+    /// Replays `spec`, and shows it after `at` moves or else at its end.
+    pub fn new(spec: &GameSpec, at: Option<usize>) -> Result<Self, Refusal> {
+        let empty = Position::new(spec.rule, spec.size);
         let mut start = empty.clone();
-        start.set_to_move(sheet.first.into());
+        start.set_to_move(spec.first);
         let [black, white] = Colour::ALL.map(Cell::Stone);
-        for (pos, cell) in
-            [(&sheet.black, black), (&sheet.white, white), (&sheet.walls, Cell::Wall)]
-        {
+        for (pos, cell) in [(&spec.black, black), (&spec.white, white), (&spec.walls, Cell::Wall)] {
             parse_pos(pos)?.into_iter().try_for_each(|point| start.put(point, cell))?;
         }
-        if sheet.swap2.is_some() && start != empty {
+        if spec.swap2.is_some() && start != empty {
             return Err(Refusal::because("Swap2 begins on an empty board"));
         }
-        let whole = Game::replay(start, &parse_moves(&sheet.moves)?)?;
-        let mut table = Self { picks: sheet.swap2.clone(), ..whole.into() };
-        table.opening()?;
-        while at.is_some_and(|at| at < table.at()) {
-            table.shown.undo();
+        let whole = Game::replay(start, &parse_moves(&spec.moves)?)?;
+        let mut game = Self { picks: spec.swap2.clone(), ..whole.into() };
+        game.opening()?;
+        while at.is_some_and(|at| at < game.at()) {
+            game.shown.undo();
         }
-        Ok(table)
+        Ok(game)
     }
 
-    pub fn sheet(&self) -> Sheet {
+    /// The whole game, in normal spelling.
+    pub fn spec(&self) -> GameSpec {
         let start = self.whole.start();
         let all = |cell| format_pos(&start.points_with(cell).collect::<Vec<_>>());
-        Sheet {
-            rule: start.rule().to_string(),
-            size: start.size().to_string(),
+        GameSpec {
+            rule: start.rule(),
+            size: start.size(),
             black: all(Cell::Stone(Colour::Black)),
             white: all(Cell::Stone(Colour::White)),
             walls: all(Cell::Wall),
-            first: start.to_move().into(),
+            first: start.to_move(),
             moves: format_pos(self.whole.moves()),
             swap2: self.picks.clone(),
         }
     }
 
+    /// How many moves lead to the place shown.
     pub fn at(&self) -> usize {
         self.shown.moves().len()
     }
@@ -159,13 +96,12 @@ impl Table {
     }
 
     /// Plays on from the place shown. The rest of the game stays only if the step follows it.
-    pub fn take(mut self, step: &Step) -> Result<Self, Refusal> {
+    pub fn take(mut self, step: &TurnStep) -> Result<Self, Refusal> {
         let mut opening = self.opening()?;
         if let Some(choice) = step.choice {
             opening.as_mut().ok_or(IllegalOpening::Settled)?.act(choice.into())?;
         }
-        for name in &step.moves {
-            let played = name.parse()?;
+        for &played in &step.moves {
             self.shown.play_move(played)?;
             opening.iter_mut().try_for_each(|opening| follow(opening, played))?;
         }
@@ -184,8 +120,18 @@ fn follow(opening: &mut Opening, played: Move) -> Result<(), IllegalOpening> {
     }
 }
 
-fn picks_of(opening: &Opening) -> Vec<Pick> {
-    let picks = [Pick::Black, Pick::White, Pick::More];
+fn picks_of(opening: &Opening) -> Vec<Swap2Pick> {
+    let picks = [Swap2Pick::Black, Swap2Pick::White, Swap2Pick::More];
     let pick = |&action| picks.into_iter().find(|&pick| OpeningAction::from(pick) == action);
     opening.actions().iter().filter_map(pick).collect()
+}
+
+impl From<Swap2Pick> for OpeningAction {
+    fn from(pick: Swap2Pick) -> Self {
+        match pick {
+            Swap2Pick::Black => Self::Take(Colour::Black),
+            Swap2Pick::White => Self::Take(Colour::White),
+            Swap2Pick::More => Self::Defer,
+        }
+    }
 }

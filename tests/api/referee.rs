@@ -1,46 +1,43 @@
-//! The server's account of a game.
+//! The referee's account of a game.
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, game};
+use crate::{ask, game};
 
-fn step(client: &Client, game: &Value, at: usize, choice: Option<&str>, moves: &[&str]) -> Value {
-    client.view(json!({ "game": game, "at": at, "step": { "choice": choice, "moves": moves } }))
+fn step(game: &Value, at: usize, choice: Option<&str>, moves: &[&str]) -> Value {
+    ask("view", game, json!({ "at": at, "step": { "choice": choice, "moves": moves } }))
 }
 
 #[test]
 fn a_win_gives_its_row_and_ends_the_game() {
-    let client = Client::start();
     let won = game(json!({ "moves": "H8 h9 i8 i9 j8 j9 k8 k9 l8" }));
-    let view = &client.view(json!({ "game": won }))["done"];
+    let view = &ask("view", &won, json!({}))["done"];
     assert_eq!(view["game"]["moves"], "h8h9i8i9j8j9k8k9l8");
     let row = ["h8", "i8", "j8", "k8", "l8"];
     assert_eq!(view["outcome"], json!({ "kind": "five", "winner": "black", "row": row }));
-    assert_eq!(step(&client, &won, 9, None, &["a1"])["refused"]["kind"], "over");
+    assert_eq!(step(&won, 9, None, &["a1"])["refused"]["kind"], "over");
 }
 
 #[test]
 fn a_forbidden_point_is_marked_and_refused_but_may_end_a_record() {
-    let client = Client::start();
     let renju = game(json!({ "rule": "renju", "moves": "f8a1g8a3h6a5h7a7h8" }));
-    assert_eq!(client.view(json!({ "game": renju }))["done"]["outcome"]["foul"], "doubleThree");
-    assert_eq!(client.view(json!({ "game": renju, "at": 8 }))["done"]["forbidden"], json!(["h8"]));
-    let refusal = json!({ "kind": "forbidden", "point": "h8", "foul": "doubleThree" });
-    assert_eq!(step(&client, &renju, 8, None, &["h8"])["refused"], refusal);
+    assert_eq!(ask("view", &renju, json!({}))["done"]["outcome"]["foul"], "double_three");
+    assert_eq!(ask("view", &renju, json!({ "at": 8 }))["done"]["forbidden"], json!(["h8"]));
+    let refusal = json!({ "kind": "forbidden", "point": "h8", "foul": "double_three" });
+    assert_eq!(step(&renju, 8, None, &["h8"])["refused"], refusal);
 }
 
 #[test]
 fn later_moves_stay_only_while_they_are_followed() {
-    let client = Client::start();
     let played = game(json!({ "moves": "h8i9j10" }));
-    assert_eq!(step(&client, &played, 1, None, &["i9"])["done"]["game"]["moves"], "h8i9j10");
-    assert_eq!(step(&client, &played, 1, None, &["a1"])["done"]["game"]["moves"], "h8a1");
+    assert_eq!(step(&played, 1, None, &["i9"])["done"]["game"]["moves"], "h8i9j10");
+    assert_eq!(step(&played, 1, None, &["a1"])["done"]["game"]["moves"], "h8a1");
 }
 
 #[test]
 fn a_set_up_position_may_have_walls_and_white_to_move() {
     let set_up = game(json!({ "black": "a1", "walls": "b1", "first": "white", "moves": "c1" }));
-    let view = &Client::start().view(json!({ "game": set_up }))["done"];
+    let view = &ask("view", &set_up, json!({}))["done"];
     let stones = json!([
         { "point": "a1", "colour": "black", "number": null },
         { "point": "b1", "colour": "wall", "number": null },
@@ -54,7 +51,6 @@ fn a_set_up_position_may_have_walls_and_white_to_move() {
 
 #[test]
 fn a_bad_game_is_refused_with_its_cause() {
-    let client = Client::start();
     for (changes, cause) in [
         (json!({ "rule": "chess" }), "unknown rule"),
         (json!({ "size": "27" }), "bad size"),
@@ -66,14 +62,13 @@ fn a_bad_game_is_refused_with_its_cause() {
         (json!({ "swap2": ["more", "more"], "moves": "a1a2a3a4a5" }), "take a colour"),
         (json!({ "swap2": ["black", "white"], "moves": "a1a2a3a4a5" }), "already settled"),
     ] {
-        let answer = client.view(json!({ "game": game(changes) }));
+        let answer = ask("view", &game(changes), json!({}));
         assert!(answer["refused"]["message"].to_string().contains(cause), "{answer}");
     }
 }
 
 #[test]
 fn swap2_gives_each_turn_to_the_right_player() {
-    let client = Client::start();
     for (picks, actors, colours) in [
         (json!(["black"]), [0, 0, 0, 1, 1, 0, 1], ["white", "black"]),
         (json!(["white"]), [0, 0, 0, 1, 0, 1, 0], ["black", "white"]),
@@ -81,18 +76,17 @@ fn swap2_gives_each_turn_to_the_right_player() {
         (json!(["more", "white"]), [0, 0, 0, 1, 1, 0, 1], ["white", "black"]),
     ] {
         let opened = game(json!({ "swap2": picks, "moves": "a1b2c3d4e5f6" }));
-        let view = &client.view(json!({ "game": opened }))["done"];
+        let view = &ask("view", &opened, json!({}))["done"];
         assert_eq!((&view["actors"], &view["colours"]), (&json!(actors), &json!(colours)));
     }
 }
 
 #[test]
 fn going_back_to_a_swap2_choice_offers_it_again() {
-    let client = Client::start();
     let opened = game(json!({ "swap2": ["black"], "moves": "a1b2c3d4" }));
-    assert_eq!(client.view(json!({ "game": opened, "at": 3 }))["done"]["duty"]["kind"], "choose");
-    assert!(step(&client, &opened, 3, None, &["d4"])["refused"].is_object());
-    let view = &step(&client, &opened, 3, Some("more"), &[])["done"];
+    assert_eq!(ask("view", &opened, json!({ "at": 3 }))["done"]["duty"]["kind"], "choose");
+    assert!(step(&opened, 3, None, &["d4"])["refused"].is_object());
+    let view = &step(&opened, 3, Some("more"), &[])["done"];
     assert_eq!(view["game"], game(json!({ "swap2": ["more"], "moves": "a1b2c3" })));
     assert_eq!(view["duty"], json!({ "kind": "place", "stones": 2 }));
 }

@@ -1,0 +1,105 @@
+//! Typed requests and replies over the rules, the engine, the solver, review and game files.
+//!
+//! This is what every front end asks, whatever carries the question: it knows no transport, thread
+//! or file. An [`ApiRequest`] holds a whole game and an [`ApiAction`] on it, so nothing is kept
+//! from one request to the next but the engine's hash table.
+//!
+//! ```
+//! use std::sync::atomic::AtomicBool;
+//! use wuzi::api::{Api, ApiAction, ApiReply, ApiRequest, GameSpec};
+//!
+//! let game = GameSpec { moves: "a1h8b1h9c1h10d1o1".into(), ..GameSpec::default() };
+//! let request = ApiRequest::new(game, ApiAction::Play { level: None });
+//! let reply = Api::default().answer(&request, &AtomicBool::new(false), &mut |_progress| {})?;
+//! assert!(matches!(reply, ApiReply::Step(step) if step.moves == ["e1".parse()?]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! In JSON a request is one flat object, and points, rules and levels are written as people type
+//! them. `src/api/types.d.ts` gives the same types in TypeScript.
+//!
+//! ```
+//! # use std::sync::atomic::AtomicBool;
+//! # use wuzi::api::{Api, ApiRequest};
+//! use serde_json::json;
+//!
+//! let request = json!({ "action": "analyze", "rule": "renju", "moves": "h8h9", "nodes": 5000 });
+//! let request = ApiRequest::from_json(request)?;
+//! let reply = Api::default().answer(&request, &AtomicBool::new(false), &mut |_| {})?;
+//! assert_eq!(json!(reply)["to_move"], "black");
+//! # Ok::<(), wuzi::api::Refusal>(())
+//! ```
+
+mod files;
+mod notation;
+mod referee;
+mod refusal;
+mod reply;
+mod request;
+mod searches;
+mod solution;
+#[cfg(test)]
+mod typescript;
+mod view;
+
+use std::sync::atomic::AtomicBool;
+
+pub use files::{GameNotes, OpenedGame, SavedGame};
+pub use refusal::Refusal;
+pub use reply::{ApiEvent, ApiReply};
+pub use request::{ApiAction, ApiRequest, GameSpec, RecordedResult, Swap2Pick, TurnStep};
+pub use solution::Solution;
+pub use view::{GameEnd, GameView, ListedMove, Piece, PlacedPiece, PointHeat, TurnDuty};
+
+use self::referee::RefereedGame;
+use self::searches::SearchJob;
+use crate::engine::{Engine, Settings};
+
+/// Answers requests, one at a time. It is cheap to make.
+pub struct Api {
+    engine: Engine,
+}
+
+impl Api {
+    /// One whose engine has these settings.
+    pub fn new(settings: Settings) -> Self {
+        Self { engine: Engine::new(settings) }
+    }
+
+    /// Carries out `request` on the calling thread.
+    ///
+    /// A search calls `progress` as it goes, each time with news that replace the last. Once `stop`
+    /// is set, it soon answers with what it has.
+    pub fn answer(
+        &mut self,
+        request: &ApiRequest,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(ApiReply),
+    ) -> Result<ApiReply, Refusal> {
+        let (engine, game) = (&mut self.engine, RefereedGame::new(&request.game, request.at)?);
+        let mut job = SearchJob { game: &game, request, stop, progress };
+        Ok(match &request.action {
+            ApiAction::View { step: None } => ApiReply::View(GameView::new(&game, engine)?),
+            ApiAction::View { step: Some(step) } => {
+                ApiReply::View(GameView::new(&game.take(step)?, engine)?)
+            }
+            ApiAction::Play { level } => ApiReply::Step(job.play(&engine.settings, *level)?),
+            ApiAction::Analyze { lines } => ApiReply::Analysis(job.analyze(engine, *lines)?),
+            ApiAction::Solve { method, shortest } => {
+                ApiReply::Solution(job.solve(engine, *method, *shortest)?)
+            }
+            ApiAction::Defend { method } => ApiReply::Solution(job.defend(engine, *method)?),
+            ApiAction::Review => ApiReply::Review(job.review(engine)),
+            ApiAction::Open { file } => ApiReply::Opened(files::open(file, &request.game, engine)?),
+            ApiAction::Save { format, result, source } => {
+                ApiReply::Saved(files::save(&game.whole, *format, *result, source)?)
+            }
+        })
+    }
+}
+
+impl Default for Api {
+    fn default() -> Self {
+        Self::new(Settings::default())
+    }
+}

@@ -1,0 +1,200 @@
+//! What can be asked.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::refusal::Refusal;
+use crate::engine::Level;
+use crate::game::{Colour, Move, Rule, Size};
+use crate::record::Format;
+use crate::solve::WinKind;
+
+/// The time of a search that is given no limit.
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+/// One question about one game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct ApiRequest {
+    /// What to do.
+    #[serde(flatten)]
+    pub action: ApiAction,
+    /// The game to do it with.
+    #[serde(flatten)]
+    pub game: GameSpec,
+    /// The position meant is the one after this many moves. Without it, the last.
+    pub at: Option<usize>,
+    /// The time for a search, in milliseconds. With neither this nor `nodes`, it is one second.
+    pub millis: Option<u64>,
+    /// The most nodes for a search.
+    pub nodes: Option<u64>,
+}
+
+/// What a request asks for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub enum ApiAction {
+    /// The referee's account of the position. The reply is a `GameView`.
+    View {
+        /// A turn to take first. Later moves of the game stay only if the turn follows them.
+        #[cfg_attr(test, ts(optional))]
+        step: Option<TurnStep>,
+    },
+    /// The engine's turn: a move, or a step of Swap2. The reply is a `TurnStep`, and the progress
+    /// an analysis.
+    Play {
+        /// How well it plays. Without it, at the level of the engine's settings.
+        #[cfg_attr(test, ts(optional))]
+        level: Option<Level>,
+    },
+    /// The best moves, with their lines and reasons. The progress and the reply are an analysis.
+    Analyze {
+        /// How many moves, from 1 to 10. Without it, one.
+        #[cfg_attr(test, ts(optional))]
+        lines: Option<usize>,
+    },
+    /// A proof that the side to move wins. The reply is a `Solution`.
+    Solve {
+        /// The kind of win. Without it, by threats.
+        #[serde(default)]
+        method: WinKind,
+        /// Whether to go on from the first win to the shortest.
+        #[serde(default)]
+        shortest: bool,
+    },
+    /// The moves that stop a win which the opponent threatens. The reply is a `Solution`.
+    Defend {
+        /// The kind of win. Without it, by threats.
+        #[serde(default)]
+        method: WinKind,
+    },
+    /// A judgement on each move of the whole game, with the request's limits for each position.
+    /// The progress and the reply are a review.
+    Review,
+    /// The first game of a file. The request's rule and size serve where the file names none. The
+    /// reply is an `OpenedGame`.
+    Open {
+        /// The contents of the file. JSON gives them as a string, or as a list of bytes.
+        #[serde(with = "serde_bytes")]
+        #[cfg_attr(test, ts(type = "Uint8Array<ArrayBuffer> | string"))]
+        file: Vec<u8>,
+    },
+    /// The whole game as the text of a file. The reply is a `SavedGame`.
+    Save {
+        /// The kind of file.
+        format: Format,
+        /// A result that the board does not show.
+        result: Option<RecordedResult>,
+        /// The `source` of an opened game, whose other lines, names and comments are then kept.
+        #[serde(default)]
+        source: String,
+    },
+}
+
+/// A game, in the words of the board's address. Lists of points are in pos notation, as `h8i9`.
+/// What a request leaves out is as in an empty game of freestyle on 15 by 15.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct GameSpec {
+    /// What wins, and what is forbidden.
+    pub rule: Rule,
+    /// The board's columns and rows.
+    pub size: Size,
+    /// The black stones that stand before the first move.
+    pub black: String,
+    /// The white stones that stand before the first move.
+    pub white: String,
+    /// The points where nobody may play.
+    pub walls: String,
+    /// Who makes the first move.
+    pub first: Colour,
+    /// The moves, each a point or `pass`.
+    pub moves: String,
+    /// The choices so far, in a game that opens with Swap2.
+    pub swap2: Option<Vec<Swap2Pick>>,
+}
+
+/// What a player does in one turn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+pub struct TurnStep {
+    /// A choice of Swap2, which comes before the moves.
+    pub choice: Option<Swap2Pick>,
+    /// The moves, in order.
+    pub moves: Vec<Move>,
+}
+
+/// A choice in Swap2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Swap2Pick {
+    /// The chooser takes Black.
+    Black,
+    /// The chooser takes White.
+    White,
+    /// The chooser adds two stones, and leaves the choice of colour to the opener.
+    More,
+}
+
+/// A result that is on record, whether or not the board shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RecordedResult {
+    /// Nobody, in a draw.
+    pub winner: Option<Colour>,
+    /// Whether the loser resigned.
+    pub resigned: bool,
+}
+
+impl ApiRequest {
+    /// A request about the end of `game`, with no limits of its own.
+    pub fn new(game: GameSpec, action: ApiAction) -> Self {
+        Self { action, game, at: None, millis: None, nodes: None }
+    }
+
+    /// Reads a request, and refuses a field that its action does not have.
+    pub fn from_json(json: Value) -> Result<Self, Refusal> {
+        let request = Self::deserialize(&json).map_err(Refusal::because)?;
+        // Serde cannot deny unknown fields beside flattened ones, so they are found by their
+        // absence from the request as it was understood.
+        let understood = serde_json::to_value(&request).map_err(Refusal::because)?;
+        let mut names = json.as_object().into_iter().flat_map(|fields| fields.keys());
+        match names.find(|name| understood.get(name).is_none()) {
+            Some(name) => Err(Refusal::because(format!("unknown field {name:?}"))),
+            None => Ok(request),
+        }
+    }
+
+    pub(super) fn time(&self) -> Option<Duration> {
+        let usual = self.nodes.is_none().then_some(USUAL_TIME);
+        self.millis.map(Duration::from_millis).or(usual)
+    }
+}
+
+impl ApiAction {
+    /// Whether it takes as long as its limits allow. Any other action is answered at once.
+    pub fn is_search(&self) -> bool {
+        !matches!(self, Self::View { .. } | Self::Open { .. } | Self::Save { .. })
+    }
+}
+
+impl Default for GameSpec {
+    fn default() -> Self {
+        Self {
+            rule: Rule::Freestyle,
+            size: Size::default(),
+            black: String::new(),
+            white: String::new(),
+            walls: String::new(),
+            first: Colour::Black,
+            moves: String::new(),
+            swap2: None,
+        }
+    }
+}

@@ -1,0 +1,51 @@
+// What version 0.1.0 left in bookmarks and in the browser.
+
+import assert from "node:assert/strict";
+
+import { scenario, useBrowser } from "./harness.js";
+
+useBrowser();
+
+scenario("every form of address opens", {}, async (board, page) => {
+  for (const [address, variant, status, at, moves] of /** @type {const} */ ([
+    ["h8i9j8", "Freestyle · 15×15", "White to move", 3, 3],
+    ["rule=renju&size=15&moves=h8i9j8&at=2", "Renju", "Black to move", 2, 3],
+    ["size=20x12&black=h8i8&white=a1&walls=c3&first=white", "20×12", "White to move", 0, 0],
+    ["moves=h8h9k6c3m12&swap2=more-white", "Swap2", "White to move", 5, 5],
+    ["moves=h8&from=bookmark&action=review", "15×15", "White to move", 1, 1],
+  ])) {
+    await page.evaluate((hash) => (location.hash = hash), address);
+    await board.isAt(at, moves);
+    await board.shows("#variant", variant);
+    await board.shows("#status", status);
+  }
+});
+
+scenario("stored preferences are kept", { at: "h8" }, async (board, page) => {
+  const preferences = { language: "zh", theme: "dark", numbers: true, flipped: true, lines: 5 };
+  await page.evaluate(
+    (text) => localStorage.setItem("wuzi.preferences.1", text),
+    JSON.stringify(preferences),
+  );
+  await page.reload();
+  await board.shows("#status", "轮到白方落子");
+  assert.equal(await page.getAttribute("html", "data-theme"), "dark");
+  assert.equal(await page.inputValue("#line-count"), "5");
+});
+
+const FOUL = "rule=renju&size=15&moves=f8a1g8a3h6a5h7a7h8";
+
+scenario("a tab's session of version 1 survives a reload", { at: FOUL }, async (board, page) => {
+  await page.evaluate(() => {
+    const { session } = history.state;
+    const { to_move: toMove, ...rest } = session.view;
+    const view = { ...rest, toMove, outcome: { ...rest.outcome, foul: "doubleThree" } };
+    const notes = { ...session.notes, black: "doubleThree" };
+    history.replaceState({ version: 1, session: { ...session, view, notes } }, "");
+  });
+  await page.reload();
+  await board.shows("#status", /White wins.*double three/);
+  await board.shows(".player b", "doubleThree");
+  await board.tab("Set up");
+  assert.ok(await page.getByLabel("White to move").isChecked());
+});
