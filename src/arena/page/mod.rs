@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::text::Rows;
-use super::{Elo, Ending, Merged, Sprt, Standings};
+use super::text::TableRows;
+use super::{Elo, MergedMatches, Sprt, Standings, Termination};
 use crate::game::{Game, Outcome, Rule, Size, format_pos};
 use crate::viewer::{REPLAY_HTML, StandAlonePage};
 
@@ -17,7 +17,7 @@ const CURVE_POINTS: usize = 300;
 struct ReportPageData<'a> {
     names: Vec<&'a str>,
     boards: Vec<MatchBoard>,
-    tables: [Rows; 2],
+    tables: [TableRows; 2],
     notes: Vec<String>,
     curves: Vec<EloCurve>,
     games: Vec<ListedGame<'a>>,
@@ -47,7 +47,7 @@ struct ListedGame<'a> {
     seats: [usize; 2],
     /// 0 for Black, 1 for White.
     winner: Option<usize>,
-    ending: Ending,
+    ending: Termination,
     detail: Option<&'a str>,
     opening: usize,
     moves: String,
@@ -56,7 +56,7 @@ struct ListedGame<'a> {
 }
 
 /// The tables, the Elo over time and a viewer for each game.
-pub fn page(merged: &Merged, sprt: Option<Sprt>) -> String {
+pub fn page(merged: &MergedMatches, sprt: Option<Sprt>) -> String {
     let (standings, curves) = curves(merged, sprt);
     let boards = merged.matches.iter().map(|m| (m.conditions.rule, m.conditions.size));
     let board = |(rule, size): (Rule, Size)| MatchBoard {
@@ -81,7 +81,7 @@ pub fn page(merged: &Merged, sprt: Option<Sprt>) -> String {
     page.render(&data)
 }
 
-fn curves(merged: &Merged, sprt: Option<Sprt>) -> (Standings, Vec<EloCurve>) {
+fn curves(merged: &MergedMatches, sprt: Option<Sprt>) -> (Standings, Vec<EloCurve>) {
     let mut histories: BTreeMap<[usize; 2], Vec<(u64, Elo)>> = BTreeMap::new();
     let standings = merged.replay(sprt, |game, standings| {
         let mut engines = standings.seats(game);
@@ -99,7 +99,7 @@ fn curves(merged: &Merged, sprt: Option<Sprt>) -> (Standings, Vec<EloCurve>) {
     (standings, histories.into_iter().map(thin).collect())
 }
 
-fn rows<'a>(merged: &'a Merged, standings: &Standings) -> Vec<ListedGame<'a>> {
+fn rows<'a>(merged: &'a MergedMatches, standings: &Standings) -> Vec<ListedGame<'a>> {
     let mut rows = Vec::new();
     for (board, played) in merged.matches.iter().enumerate() {
         let (rule, size) = (played.conditions.rule, played.conditions.size);
