@@ -10,15 +10,15 @@ DEVICE = torch.device("cuda" if ON_GPU else "cpu")
 PRECISION = torch.bfloat16 if ON_GPU else torch.float32
 
 
-class Queue:
-    """A CUDA stream. Work on different queues overlaps, which hides copies and small kernels."""
+class Stream:
+    """A CUDA stream, or nothing on the CPU. Streams overlap, hiding copies and small kernels."""
 
     def __init__(self, urgent: bool = False) -> None:
         self.stream = torch.cuda.Stream(priority=-int(urgent)) if ON_GPU else None
         self.done = torch.cuda.Event(blocking=True) if ON_GPU else None
 
     def current(self) -> AbstractContextManager[object]:
-        """Sends this thread's work to the queue."""
+        """Sends this thread's work to the stream."""
         return torch.cuda.stream(self.stream) if self.stream else nullcontext()
 
     def record(self, work: Callable[[], None]) -> Callable[[], None]:
@@ -36,7 +36,7 @@ class Queue:
         return graph.replay
 
     def wait(self) -> None:
-        """Sleeps until the queue is empty, leaving the core to the tree search."""
+        """Sleeps until the stream is empty, leaving the core to the tree search."""
         if self.done:
             self.done.record(self.stream)
             self.done.synchronize()

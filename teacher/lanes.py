@@ -1,7 +1,6 @@
 """Serving the network to `pbrain-wuzi teach`: a process, a thread and a CUDA graph a lane."""
 
 import fcntl
-import struct
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,17 +8,19 @@ from pathlib import Path
 
 import torch
 
-from device import DEVICE, ON_GPU, Queue
-from learner import Learner, Replay
+from device import DEVICE, ON_GPU, Stream
+from learner import Learner
+from messages import HEADER, WORD_BYTES
 from network import CHANCES
+from replay import ReplayBuffer
+from run import TeacherError
 
-HEADER = struct.Struct("=3I")
 PIPE_BYTES = 1 << 20
 
 
 @dataclass
-class Tally:
-    """What a lane has done."""
+class LaneCounts:
+    """What one lane or all of them have done."""
 
     evaluations: int = 0
     games: int = 0
@@ -29,44 +30,47 @@ class Tally:
 class Lane:
     """Answers one process's batches with the learner's latest weights."""
 
-    def __init__(self, learner: Learner, replay: Replay, side: int, seats: int) -> None:
+    def __init__(
+        self, learner: Learner, replay: ReplayBuffer | None, side: int, seats: int
+    ) -> None:
         self.replay, self.side, self.seats = replay, side, seats
-        self.questions = torch.zeros(seats, replay.area, dtype=torch.int32, pin_memory=ON_GPU)
-        self.answers = torch.zeros(seats, replay.area + CHANCES, pin_memory=ON_GPU)
-        self.tally = Tally()
-        self.queue = Queue()
+        self.questions = torch.zeros(seats, side * side, dtype=torch.int32, pin_memory=ON_GPU)
+        self.answers = torch.zeros(seats, side * side + CHANCES, pin_memory=ON_GPU)
+        self.counts = LaneCounts()
+        self.stream = Stream()
 
         def evaluate() -> None:
             words = self.questions.to(DEVICE, non_blocking=True)
-            moves, chances = learner.network(learner.playing, words)
-            self.answers.copy_(torch.cat([moves, chances.softmax(1)], 1), non_blocking=True)
+            self.answers.copy_(learner.network.answer(learner.playing, words), non_blocking=True)
 
-        self.evaluate = self.queue.record(evaluate)
+        self.evaluate = self.stream.record(evaluate)
 
-    def serve(
-        self, engine: Path, seed: int, labels: Path | None, go_on: Callable[[], bool]
-    ) -> None:
-        """Runs a process for as long as `go_on` allows."""
-        command = [str(engine.absolute()), "teach", f"--frame={self.side}", f"--seats={self.seats}"]
-        command += [f"--seed={seed}", *([f"--labels={labels}"] if labels else [])]
+    def serve(self, engine: Path, job: list[str], seed: int, go_on: Callable[[], bool]) -> None:
+        """Runs `teach` with the arguments of `job`, for as long as `go_on` allows."""
+        command = [str(engine), "teach", *job, f"--frame={self.side}", f"--seed={seed}"]
         questions, answers = self.questions.numpy().data.cast("B"), self.answers.numpy().data
         pipe = subprocess.PIPE
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe) as process, self.queue.current():
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe) as process, self.stream.current():
             assert process.stdin and process.stdout
             for end in (process.stdin, process.stdout):
                 fcntl.fcntl(end, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
             while header := process.stdout.read(HEADER.size):
-                games, positions, sample_words = HEADER.unpack(header)
-                process.stdout.readinto(questions)  # type: ignore[attr-defined]
-                if sample_words:
-                    self.replay.inbox.append(bytearray(process.stdout.read(4 * sample_words)))
-                self.tally.games += games
-                self.tally.positions += positions
+                games, positions, question_words, sample_words = HEADER.unpack(header)
+                if question_words:
+                    process.stdout.readinto(questions)  # type: ignore[attr-defined]
+                samples = process.stdout.read(WORD_BYTES * sample_words)
+                if len(samples) < WORD_BYTES * sample_words:
+                    break
+                if samples and self.replay:
+                    self.replay.inbox.append(samples)
+                self.counts.games += games
+                self.counts.positions += positions
                 if not go_on():
                     return
-                self.evaluate()
-                self.queue.wait()
-                process.stdin.write(answers)
-                process.stdin.flush()
-                self.tally.evaluations += self.seats
-        raise subprocess.CalledProcessError(process.returncode, command)
+                if question_words:
+                    self.evaluate()
+                    self.stream.wait()
+                    process.stdin.write(answers)
+                    process.stdin.flush()
+                    self.counts.evaluations += self.seats
+        raise TeacherError(f"`{' '.join(command)}` ended with status {process.returncode}")

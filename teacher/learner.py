@@ -1,62 +1,18 @@
-"""Training: a window of recent samples for each frame, and Muon with Adam on the weights."""
+"""Training the teacher: Muon on the residual tower, and Adam on the other weights."""
 
-from collections import deque
 from functools import partial
 
 import torch
 from torch import Tensor
 
-from device import DEVICE, PRECISION, Queue
-from network import CHANCES, Network
+from device import DEVICE, PRECISION, Stream
+from network import Network
+from replay import ReplayBuffer
 
-REUSE = 4
-"""How often a sample is trained on, on average."""
-WINDOW_SHARE = 0.2
-"""The share of all samples so far that counts as recent."""
 VALUE_WEIGHT = 1.5
 MUON_RATE, ADAM_RATE, WEIGHT_DECAY = 5e-3, 1e-3, 0.04
 WARM_UP_STEPS = 100
 AVERAGED_STEPS = 100
-
-
-class Replay:
-    """The recent samples of one frame, in a ring on the device."""
-
-    def __init__(self, side: int, batch: int, capacity: int) -> None:
-        self.area, self.batch = side * side, batch
-        self.ring = torch.zeros(capacity, 2 * self.area + CHANCES, dtype=torch.int32, device=DEVICE)
-        self.inbox: deque[bytearray] = deque()
-        self.received = self.trained = 0
-        self.end = torch.zeros((), dtype=torch.int64, device=DEVICE)
-        self.window = torch.ones((), device=DEVICE)
-        grid = torch.arange(self.area, device=DEVICE).view(side, side)
-        turns = [face.rot90(k).flatten() for face in (grid, grid.T) for k in range(4)]
-        self.symmetries = torch.stack(turns)
-
-    def take_in(self) -> None:
-        """Moves the samples that the lanes have left in the inbox to the ring."""
-        if not self.inbox:
-            return
-        data = bytearray().join(self.inbox.popleft() for _ in range(len(self.inbox)))
-        rows = torch.frombuffer(data, dtype=torch.int32).view(-1, self.ring.shape[1])
-        places = torch.arange(self.received, self.received + len(rows), device=DEVICE)
-        self.ring[places % len(self.ring)] = rows.to(DEVICE)
-        self.received += len(rows)
-        self.end.fill_(self.received)
-        window = 40 * self.batch + WINDOW_SHARE * self.received
-        self.window.fill_(min(window, self.received, len(self.ring)))
-
-    def steps_due(self) -> int:
-        return int(REUSE * self.received - self.trained) // self.batch
-
-    def draw(self) -> tuple[Tensor, Tensor, Tensor]:
-        """Features, policy targets and value targets, each sample under a random symmetry."""
-        ages = (torch.rand(self.batch, device=DEVICE) * self.window).long()
-        rows = self.ring[(self.end - 1 - ages) % len(self.ring)]
-        words, policy, chances = rows.split([self.area, self.area, CHANCES], 1)
-        order = self.symmetries[torch.randint(8, (self.batch,), device=DEVICE)]
-        policy = policy.gather(1, order).view(torch.float32)
-        return words.gather(1, order), policy, chances.view(torch.float32)
 
 
 def divergence(logits: Tensor, target: Tensor) -> Tensor:
@@ -78,18 +34,18 @@ def orthogonalise(matrices: Tensor) -> Tensor:
 class Learner:
     """Owns the weights. The lanes play with `playing`, a running average of them."""
 
-    def __init__(self, network: Network, weights: Tensor, replays: list[Replay]) -> None:
-        self.network, self.weights = network, weights.to(DEVICE)
+    def __init__(self, network: Network, weights: Tensor, replays: list[ReplayBuffer]) -> None:
+        self.network, self.weights = network, weights.to(DEVICE, copy=True)
         self.average = self.weights.clone()
         self.playing = self.weights.to(PRECISION, copy=True)
-        self.momentum, self.variance = torch.zeros(2, len(weights), device=DEVICE)
-        self.pace = torch.zeros((), device=DEVICE)
+        self.momentum, self.variance = (torch.zeros_like(self.weights) for _ in range(2))
+        self.rate_scale = torch.zeros((), device=DEVICE)
         self.totals = torch.zeros(5, device=DEVICE)
         self.steps = 0
-        self.queue = Queue(urgent=True)
-        self.graphs = {replay: self.queue.record(partial(self.step, replay)) for replay in replays}
+        self.stream = Stream(urgent=True)
+        self.graphs = {replay: self.stream.record(partial(self.step, replay)) for replay in replays}
 
-    def step(self, replay: Replay) -> None:
+    def step(self, replay: ReplayBuffer) -> None:
         words, policy, chances = replay.draw()
         weights = self.weights.to(PRECISION).detach().requires_grad_()
         move_logits, chance_logits = self.network(weights, words)
@@ -114,28 +70,51 @@ class Learner:
         tower = self.network.tower
         muon = orthogonalise(tower(direction)) + WEIGHT_DECAY * tower(self.weights)
         tower(change).copy_(MUON_RATE * muon)
-        self.weights -= self.pace * change
+        self.weights -= self.rate_scale * change
         self.playing.copy_(self.average.lerp_(self.weights, 1 / AVERAGED_STEPS))
 
     def catch_up(self, progress: float) -> int:
-        """Takes in new samples, trains a few steps, and returns how many more are due."""
-        with self.queue.current():
+        """Takes in new samples, trains a few steps, and returns how many more are due.
+
+        The learning rate falls with `progress`, which goes from 0 to 1 over the whole run.
+        """
+        with self.stream.current():
             decay = min(1, 0.02 + 1.4 * (1 - progress))
-            self.pace.fill_(decay * min(1, self.steps / WARM_UP_STEPS))
+            self.rate_scale.fill_(decay * min(1, self.steps / WARM_UP_STEPS))
             for replay in self.graphs:
                 replay.take_in()
             for _ in range(4):
-                replay = max(self.graphs, key=Replay.steps_due)
+                replay = max(self.graphs, key=ReplayBuffer.steps_due)
                 if replay.steps_due() > 0:
                     self.graphs[replay]()
                     replay.trained += replay.batch
                     self.steps += 1
-        self.queue.wait()
+        self.stream.wait()
         return sum(replay.steps_due() for replay in self.graphs)
 
+    def state(self) -> dict[str, Tensor]:
+        """All that it takes to go on in another call, but for the samples themselves."""
+        counts = {f"replay{r.area}": torch.tensor([r.received, r.trained]) for r in self.graphs}
+        return self.vectors() | counts | {"steps": torch.tensor(self.steps)}
+
+    def restore(self, state: dict[str, Tensor]) -> None:
+        """Goes on from a `state`. It copies in place, since the graphs hold the addresses."""
+        self.steps = int(state["steps"])
+        with self.stream.current():
+            for name, vector in self.vectors().items():
+                vector.copy_(state[name])
+            self.playing.copy_(self.average)
+            for replay in self.graphs:
+                replay.restore(*state[f"replay{replay.area}"].tolist())
+        self.stream.wait()
+
+    def vectors(self) -> dict[str, Tensor]:
+        names = ("weights", "average", "momentum", "variance")
+        return {name: getattr(self, name) for name in names}
+
     def report(self) -> str:
-        """The means since the last report."""
-        with self.queue.current():
+        """The mean losses and targets since the last report."""
+        with self.stream.current():
             policy, value, entropy, draws = (self.totals[1:] / self.totals[0]).tolist()
             self.totals.zero_()
         return (

@@ -86,6 +86,10 @@ class Network:
             "value": (PADDED, HIDDEN),
         }
 
+    def size(self) -> int:
+        """How many weights and biases the network has."""
+        return sum(math.prod(shape) + shape[0] for shape in self.layers().values())
+
     def tower(self, flat: Tensor) -> Tensor:
         """The start of a flat vector, seen as the tower's stack of matrices."""
         shape = (2 * self.blocks, self.channels, 9 * self.channels)
@@ -130,3 +134,8 @@ class Network:
         hidden = functional.linear(pool(x), *layers["hidden"]).relu()
         chances = functional.linear(hidden, *layers["value"])[:, :CHANCES]
         return moves.float().masked_fill(words & 1 == 0, -1e4), chances.float()
+
+    def answer(self, flat: Tensor, words: Tensor) -> Tensor:
+        """For each frame of feature words, the logits of the moves and then the chances."""
+        moves, chances = self(flat, words)
+        return torch.cat([moves, chances.softmax(1)], 1)

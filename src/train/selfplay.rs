@@ -90,7 +90,8 @@ impl SelfPlay {
         })
     }
 
-    fn play_game(&self, engine: &mut Engine, size: Size, number: u32) -> LabelledGame {
+    /// Plays one game. `engine` only finds its opening.
+    pub(super) fn play_game(&self, engine: &mut Engine, size: Size, number: u32) -> LabelledGame {
         let (rule, mut rng) = (self.rule, Rng::with_seed(!u64::from(number)));
         let start = opening::balanced(engine, rule, size, rng.u64(..), self.nodes);
         let (board, weights) =
@@ -99,14 +100,31 @@ impl SelfPlay {
         let opening = line[..line.len() - 1].to_vec();
         let turns = Labeller::with(board, weights, self.settings.tuning, |labeller| {
             let (written, turns, fours) = (opening.clone(), Vec::new(), VcfSearch::default());
-            Annotator { run: self, labeller, rng, fours, written, moves: 0, turns }.play(line)
+            SelfPlayGame { run: self, labeller, rng, fours, written, moves: 0, turns }.play(line)
         });
         LabelledGame { number, rule, size, opening, turns, result: None }
     }
 }
 
-/// One game in progress.
-struct Annotator<'a, 'b> {
+/// Decides whether a position from a tree gets a label, and if so leaves it on `board`.
+///
+/// Most are lopsided and teach little, so those are thinned out by lot.
+pub(super) fn select_for_label(
+    leaf: &EvaluatedPosition,
+    board: &mut Board,
+    fours: &mut VcfSearch,
+    rng: &mut Rng,
+) -> bool {
+    let points = leaf.evaluation.win_rate();
+    if rng.f64() >= 0.1 + 4.0 * points * (1.0 - points) {
+        return false;
+    }
+    board.go_to(&leaf.moves);
+    is_evaluated(board, fours)
+}
+
+/// One game of self-play in progress.
+struct SelfPlayGame<'a, 'b> {
     run: &'a SelfPlay,
     labeller: &'a mut Labeller<'b>,
     rng: Rng,
@@ -118,7 +136,7 @@ struct Annotator<'a, 'b> {
     turns: Vec<LabelledTurn>,
 }
 
-impl Annotator<'_, '_> {
+impl SelfPlayGame<'_, '_> {
     /// Plays on from `line` until the result is forced, or the game is drawn or given up.
     fn play(mut self, mut line: Vec<Point>) -> Vec<LabelledTurn> {
         // Longer searches give no more candidates, since those of one tree are much alike.
@@ -137,15 +155,13 @@ impl Annotator<'_, '_> {
         self.turns
     }
 
-    /// Labels a position from a tree. Most are lopsided and teach little, so those are thinned out.
+    /// Labels a position from a tree by a search of its own, if it is worth that.
     fn label(&mut self, leaf: &EvaluatedPosition) {
-        let points = leaf.evaluation.win_rate();
-        if self.rng.f64() < 0.1 + 4.0 * points * (1.0 - points) && self.moves < MOST_MOVES {
-            self.labeller.board().go_to(&leaf.moves);
-            if is_evaluated(self.labeller.board(), &mut self.fours) {
-                let estimate = self.labeller.search(self.run.label_nodes);
-                self.write(&leaf.moves, estimate);
-            }
+        if self.moves < MOST_MOVES
+            && select_for_label(leaf, self.labeller.board(), &mut self.fours, &mut self.rng)
+        {
+            let estimate = self.labeller.search(self.run.label_nodes);
+            self.write(&leaf.moves, estimate);
         }
     }
 

@@ -1,12 +1,12 @@
 //! What the games of one lane share: a seat each in the network's batch, and their output.
 
 use std::cell::RefCell;
-use std::task::Poll;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
 
 use super::chances::WinChances;
 use super::features::{InputFrame, describe};
 use super::node::MctsNode;
-use super::start::RuleMix;
 use crate::game::Point;
 use crate::lines::Board;
 use crate::search::VcfSearch;
@@ -15,39 +15,47 @@ use crate::train::games::LabelledGame;
 /// A frame of move logits is followed by the mover's chances of a win, a loss and a draw.
 pub const CHANCES: usize = 3;
 
-/// What the games have finished since the last request.
+/// What a lane's games have produced since its last request.
 #[derive(Default)]
-pub struct Finished {
-    pub game_count: u32,
-    pub position_count: u32,
-    /// For the teacher: features, then targets laid out like an answer.
+pub struct LaneOutput {
+    /// How many games have ended.
+    pub games: u32,
+    /// How many positions `samples` and `records` hold.
+    pub positions: u32,
+    /// The teacher's training samples: features, then targets laid out like an answer.
     pub samples: Vec<u32>,
-    /// For the student.
-    pub games: Vec<LabelledGame>,
+    /// Labelled positions for the engine's networks.
+    pub records: Vec<LabelledGame>,
 }
 
-pub struct Batch {
+/// The positions that the network evaluates together, one from each game.
+pub struct InferenceBatch {
     pub frame: InputFrame,
+    pub seats: usize,
     pub questions: RefCell<Vec<u32>>,
     pub answers: RefCell<Vec<f32>>,
-    pub harvest: RefCell<Finished>,
+    pub output: RefCell<LaneOutput>,
+    /// The VCF search of the teacher's leaves.
     pub fours: RefCell<VcfSearch>,
-    pub mix: RefCell<RuleMix>,
+    /// The VCF search that sifts in-tree positions. It gives up sooner than `fours`, which must
+    /// not trust its cached failures.
+    pub quick_fours: RefCell<VcfSearch>,
 }
 
-impl Batch {
+impl InferenceBatch {
     pub fn new(frame: InputFrame, seats: usize) -> Self {
         Self {
             frame,
+            seats,
             questions: vec![0; seats * frame.area()].into(),
             answers: vec![0.0; seats * (frame.area() + CHANCES)].into(),
-            harvest: RefCell::default(),
+            output: RefCell::default(),
             fours: RefCell::default(),
-            mix: RuleMix::new(frame).into(),
+            quick_fours: RefCell::default(),
         }
     }
 
-    /// Asks the network about `board`, and sleeps until the lane has the whole batch's answers.
+    /// Asks the network about `board`, and sleeps until the whole batch has its answers.
     pub async fn evaluate(&self, seat: usize, board: &mut Board, moves: &[Point]) -> MctsNode {
         let (frame, area) = (self.frame, self.frame.area());
         let candidates = moves.iter().copied();
@@ -61,4 +69,9 @@ impl Batch {
         let logits = moves.iter().map(|&point| (point, answer[frame.place(point)]));
         MctsNode::open(board, guess, logits)
     }
+}
+
+/// Runs a search until it ends, or has put its next position in its seat.
+pub fn resume<T>(search: Pin<&mut impl Future<Output = T>>) -> Poll<T> {
+    search.poll(&mut Context::from_waker(Waker::noop()))
 }

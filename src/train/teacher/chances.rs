@@ -19,7 +19,7 @@ impl WinChances {
         Self(Colour::ALL.map(|colour| 0.9999 * if colour == mover { win } else { loss }))
     }
 
-    /// The weighted mean, unless there is no weight.
+    /// The weighted mean of some chances, unless there is no weight.
     pub fn mean(parts: impl Iterator<Item = (Self, f32)>) -> Option<Self> {
         let (mut sum, mut total) = ([0.0; 2], 0.0);
         for (Self([black, white]), weight) in parts {

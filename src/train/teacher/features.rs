@@ -1,32 +1,38 @@
 //! What the network sees: 32 bits for each point of a square frame.
 
-use crate::game::{Cell, Colour, Direction, Point, Rule};
+use crate::game::{Cell, Colour, Direction, Point, Rule, Size};
 use crate::lines::{Board, LineThreat};
 
 /// The square that a batch's boards lie in, at its top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum InputFrame {
-    /// Every rule, on boards up to 15 by 15.
+    /// Boards up to 15 by 15.
     #[value(name = "15")]
     Small = 15,
-    /// Freestyle, on boards up to 20 by 20.
+    /// Boards up to 20 by 20, where the teacher learns only freestyle.
     #[value(name = "20")]
     Large = 20,
 }
 
 impl InputFrame {
-    /// How many points it has.
+    /// The smallest frame that holds a board of `size`, if any does.
+    pub fn around(size: Size) -> Option<Self> {
+        let side = size.width().max(size.height());
+        [Self::Small, Self::Large].into_iter().find(|&frame| side <= frame as usize)
+    }
+
+    /// How many points the frame has.
     pub const fn area(self) -> usize {
         self as usize * self as usize
     }
 
-    /// A point's place, row by row.
+    /// A point's place in the frame, row by row.
     pub const fn place(self, point: Point) -> usize {
         point.y() * self as usize + point.x()
     }
 }
 
-/// network.py masks the policy by this bit.
+/// teacher/network.py masks the policy by this bit.
 const CANDIDATE: u32 = 1;
 const ON_BOARD: u32 = 1 << 1;
 const OWN_STONE: u32 = 1 << 2;

@@ -1,7 +1,10 @@
-//! The games that the student learns from: a searched main line, and careless side lines.
+//! The games that the engine's networks are fitted to: a main line that the teacher searches, and
+//! at each of its moves the positions of a small alpha-beta tree, judged by the network alone.
 
 use arrayvec::ArrayVec;
+use rustc_hash::FxHashSet;
 
+use super::node::MctsNode;
 use super::search::{GumbelSearch, HalvingRounds};
 use crate::game::Point;
 use crate::lines::Verdict;
@@ -9,104 +12,83 @@ use crate::score::Score;
 use crate::train::games::{LabelledGame, LabelledTurn, PositionLabel};
 
 const ROUNDS: &HalvingRounds = &[(4, 4), (2, 4)];
-/// The most moves that a [`LabelledTurn`] can take back.
-const LONGEST_SIDE_LINE: usize = 7;
-/// A label lists up to this many moves that have at least this share, and one for all the rest.
+/// One in this many of a tree's positions is a candidate for a label. Higher odds give more varied
+/// positions, but take more processor time for each, and the cores must keep up with the GPU.
+const TREE_ODDS: u64 = 2;
+/// A game is stored in records of this many positions, since a fit decodes a whole record for each
+/// few positions that it takes.
+const RECORD_POSITIONS: usize = 256;
+/// A label lists up to this many moves, and one for all the rest.
 const LISTED_MOVES: usize = 4;
+/// A move with a smaller share of the policy is not listed by itself.
 const LISTED_SHARE: f32 = 0.08;
-/// Tails below this share are left out.
+/// The moves that are not listed are left out if together they have less than this share.
 const SMALLEST_TAIL: f32 = 0.01;
-/// The chance that a side line goes on from, or ends in, a position that is as good as decided.
-const LOPSIDED_CHANCE: f32 = 0.3;
 
-/// A game being written down.
-struct LabelledGameInProgress<'a> {
-    search: GumbelSearch<'a>,
-    turns: Vec<LabelledTurn>,
-    /// The board's ply after the last turn.
-    ply: usize,
-    positions: usize,
-}
-
-/// Plays a game and hands it in.
-pub async fn play(search: GumbelSearch<'_>) {
-    let mut from = search.board.ply() - 1;
-    let opening = moves(&search).take(from).collect();
-    let mut script = LabelledGameInProgress { search, turns: Vec::new(), ply: from, positions: 0 };
-    while !script.search.node().edges.is_empty() && !script.search.is_overlong() {
-        let point = script.search.choose(ROUNDS).await;
-        script.write(from);
-        from = script.search.board.ply();
-        script.add_side_lines(point).await;
-        if script.search.loses_interest() {
+/// Plays and labels one game, and hands in its records.
+pub async fn play(mut search: GumbelSearch<'_>) {
+    let mut recorder = LabelRecorder::new(&mut search);
+    // The trees of successive moves overlap.
+    let mut labelled = FxHashSet::default();
+    while !search.node().edges.is_empty() && !search.is_overlong() {
+        let point = search.choose(ROUNDS).await;
+        let (root, lot) = (search.line(), search.rng.f32());
+        labelled.insert(search.board.key());
+        recorder.add(&search, &root, label(search.node(), lot));
+        for leaf in search.alpha_beta_tree(TREE_ODDS) {
+            if search.select_for_label(&leaf) && labelled.insert(search.board.key()) {
+                let (node, lot) = (search.evaluate(Verdict::Open).await, search.rng.f32());
+                recorder.add(&search, &leaf.moves, label(&node, lot));
+            }
+        }
+        search.board.go_to(&root);
+        if search.is_adjudicated() {
             break;
         }
-        script.search.play(point).await;
+        search.play(point).await;
     }
-    let LabelledGameInProgress { mut search, turns, positions, .. } = script;
-    let (number, rule, size) = (search.rng.u32(..), search.board.rule(), search.board.size());
-    let game = LabelledGame { number, rule, size, opening, turns, result: None };
-    search.batch.harvest.borrow_mut().games.push(game);
-    search.finish(positions);
+    recorder.hand_in(&search);
+    search.batch.output.borrow_mut().games += 1;
 }
 
-fn moves(search: &GumbelSearch<'_>) -> impl Iterator<Item = Point> {
-    search.board.steps().iter().filter_map(|step| step.point)
+/// Cuts one game's labelled positions into records.
+///
+/// Each record begins with the game's first position, by which a fit holds whole games out.
+struct LabelRecorder {
+    record: LabelledGame,
+    /// The moves that lead to the record's last turn.
+    line: Vec<Point>,
 }
 
-impl LabelledGameInProgress<'_> {
-    /// Writes the board's moves since ply `from`. Only the last gets a label: the positions before
-    /// it had a forced reply.
-    fn write(&mut self, from: usize) {
-        let mut back = (self.ply - from) as u16;
-        for point in moves(&self.search).skip(from) {
-            self.turns.push(LabelledTurn {
-                back: std::mem::take(&mut back),
-                via: Vec::new(),
-                point,
-                label: PositionLabel::default(),
-            });
+impl LabelRecorder {
+    /// A recorder for the game that starts on the search's board.
+    fn new(search: &mut GumbelSearch<'_>) -> Self {
+        let (number, rule, size) = (search.rng.u32(..), search.board.rule(), search.board.size());
+        let mut line = search.line();
+        line.pop();
+        let (opening, turns) = (line.clone(), Vec::new());
+        Self { record: LabelledGame { number, rule, size, opening, turns, result: None }, line }
+    }
+
+    /// Adds the position that the moves of `line` lead to.
+    fn add(&mut self, search: &GumbelSearch<'_>, line: &[Point], label: PositionLabel) {
+        if self.record.turns.len() == RECORD_POSITIONS {
+            self.hand_in(search);
+            self.record.turns.truncate(1);
+            self.line = [&self.record.opening[..], &[self.record.turns[0].point]].concat();
         }
-        self.turns.last_mut().expect("a move was made").label = label(&mut self.search);
-        self.ply = self.search.board.ply();
-        self.positions += 1;
+        self.record.turns.push(LabelledTurn::between(&self.line, line, label));
+        line.clone_into(&mut self.line);
     }
 
-    async fn add_side_lines(&mut self, main_move: Point) {
-        let root = self.search.board.ply();
-        let count = if self.search.node().value.imbalance() < 0.7 { 2 } else { 1 };
-        let mut taken = vec![main_move];
-        for _ in 0..count {
-            for depth in 0..self.search.rng.usize(1..=4) {
-                let is_lopsided = self.search.node().value.imbalance() > 0.9;
-                if is_lopsided && self.search.rng.f32() > LOPSIDED_CHANCE {
-                    break;
-                }
-                let Some(point) = self.search.stray(if depth == 0 { &taken } else { &[] }) else {
-                    break;
-                };
-                taken.extend((depth == 0).then_some(point));
-                let from = self.search.board.ply();
-                self.search.play(point).await;
-                if self.search.board.ply() - root > LONGEST_SIDE_LINE || !self.is_worth_writing() {
-                    break;
-                }
-                self.write(from);
-            }
-            self.search.undo_to(root);
-        }
-    }
-
-    fn is_worth_writing(&mut self) -> bool {
-        self.search.board.verdict() == Verdict::Open
-            && (self.search.node().value.imbalance() < 0.98
-                || self.search.rng.f32() < LOPSIDED_CHANCE)
+    fn hand_in(&self, search: &GumbelSearch<'_>) {
+        let mut output = search.batch.output.borrow_mut();
+        output.positions += self.record.turns.len() as u32;
+        output.records.push(self.record.clone());
     }
 }
 
-fn label(search: &mut GumbelSearch<'_>) -> PositionLabel {
-    let lot = search.rng.f32();
-    let node = search.node();
+fn label(node: &MctsNode, lot: f32) -> PositionLabel {
     let score =
         Score((Score::PER_LOGIT as f32 * node.value.logit(node.mover, 1e-5)).round() as i32);
     PositionLabel { score, draw: node.value.draw(), moves: abridge(node.policy(), lot) }

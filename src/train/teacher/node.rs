@@ -5,34 +5,37 @@ use crate::game::{Colour, Point};
 use crate::lines::Board;
 
 /// Scales the network's move logits. Below 1, it stops the policy from sharpening without end.
-const SHARPNESS: f32 = 0.85;
+const PRIOR_SHARPNESS: f32 = 0.85;
 /// How many logits of policy one logit of value is worth.
-const VALUE_PULL: f32 = 5.0;
-/// The logits that a move loses for being untried.
-const UNTRIED_PENALTY: f32 = 1.5;
+const VALUE_SCALE: f32 = 5.0;
+/// The first play urgency (FPU) reduction: the logits that a move loses for being untried.
+const FPU_REDUCTION: f32 = 1.5;
 
-/// A move from a node.
+/// A move from an [`MctsNode`].
 #[derive(Clone, Copy)]
-pub struct Edge {
+pub struct MctsEdge {
     pub point: Point,
     pub visits: u16,
-    /// Its share of the network's policy.
+    /// The move's share of the network's policy.
     pub prior: f32,
-    /// Its share of the improved policy, up to a factor. It is 0 for a proven loss.
+    /// The move's share of the improved policy, up to a factor. It is 0 for a proven loss.
     pub weight: f32,
     value: WinChances,
 }
 
+/// A position of the Monte Carlo tree search (MCTS).
 pub struct MctsNode {
     pub mover: Colour,
-    /// The free points of its board, which tell when play has passed it by.
+    /// How many points are free. A node with more than the root can no longer be reached.
     pub free_count: usize,
     pub value: WinChances,
     /// The tried moves, then the others by falling prior. It is empty if tactics settle the game.
-    pub edges: Vec<Edge>,
+    pub edges: Vec<MctsEdge>,
     /// The first move of a proven win.
     pub winning_move: Option<Point>,
+    /// The network's value, before any search.
     guess: WinChances,
+    /// How many of the edges have been visited.
     tried: usize,
 }
 
@@ -51,10 +54,10 @@ impl MctsNode {
     ) -> Self {
         let top = logits.clone().fold(f32::MIN, |top, (_, logit)| top.max(logit));
         let edge = |(point, logit): (Point, f32)| {
-            let prior = (SHARPNESS * (logit - top)).max(-20.0).exp();
-            Edge { point, visits: 0, prior, weight: prior, value: guess }
+            let prior = (PRIOR_SHARPNESS * (logit - top)).max(-20.0).exp();
+            MctsEdge { point, visits: 0, prior, weight: prior, value: guess }
         };
-        let mut edges: Vec<Edge> = logits.map(edge).collect();
+        let mut edges: Vec<MctsEdge> = logits.map(edge).collect();
         edges.sort_unstable_by_key(|edge| !edge.prior.to_bits());
         let total: f32 = edges.iter().map(|edge| edge.prior).sum();
         for edge in &mut edges {
@@ -64,12 +67,12 @@ impl MctsNode {
         Self { edges, ..Self::settled(board, guess, None) }
     }
 
-    /// Whether searching it can tell nothing more.
+    /// Whether searching this node can tell nothing more.
     pub fn is_solved(&self) -> bool {
         self.edges.is_empty() || self.value.winner().is_some()
     }
 
-    pub fn edge(&self, point: Point) -> &Edge {
+    pub fn edge(&self, point: Point) -> &MctsEdge {
         &self.edges[self.index_of(point)]
     }
 
@@ -96,7 +99,7 @@ impl MctsNode {
         }
         let tried_weight: f32 = self.edges[..self.tried].iter().map(|edge| edge.weight).sum();
         let total = total.max(1e-9) + tried_weight;
-        let lag = |edge: &Edge| edge.weight / total - f32::from(edge.visits) / visits;
+        let lag = |edge: &MctsEdge| edge.weight / total - f32::from(edge.visits) / visits;
         let alive = self.edges.iter().take(self.tried + 1).filter(|edge| edge.weight > 0.0);
         alive.max_by(|a, b| lag(a).total_cmp(&lag(b))).expect("an unsolved node has a move").point
     }
@@ -121,6 +124,7 @@ impl MctsNode {
         self.revalue();
     }
 
+    /// Works out the improved policy and the node's value from the visited edges.
     fn revalue(&mut self) {
         let (mover, all_tried) = (self.mover, self.tried == self.edges.len());
         let tried = &mut self.edges[..self.tried];
@@ -133,8 +137,8 @@ impl MctsNode {
         };
         let visits: f32 = alive().map(|edge| f32::from(edge.visits)).sum();
         let trust = visits / (visits + 1.0);
-        let pull = |value: WinChances| VALUE_PULL * value.logit(mover, 0.005);
-        let untried = pull(self.guess.towards(typical, trust)) - UNTRIED_PENALTY;
+        let pull = |value: WinChances| VALUE_SCALE * value.logit(mover, 0.005);
+        let untried = pull(self.guess.towards(typical, trust)) - FPU_REDUCTION;
         for edge in tried.iter_mut().filter(|edge| edge.weight > 0.0) {
             edge.weight = edge.prior * (pull(edge.value) - untried).clamp(-40.0, 40.0).exp();
         }

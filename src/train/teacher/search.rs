@@ -1,18 +1,17 @@
-//! One game's board and search. Tactics are settled exactly, and only the rest asks the network.
+//! Gumbel search with sequential halving, on one game's board.
 
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::batch::Batch;
-use super::chances::WinChances;
+use super::batch::InferenceBatch;
 use super::node::MctsNode;
+use super::tactics::candidate_moves;
 use crate::game::{Point, Position};
-use crate::lines::{Board, Threat, Verdict};
+use crate::lines::{Board, Verdict};
 
-/// The board moves that the four-search may spend on a leaf.
-const FOURS_BUDGET: u64 = 200;
-/// How many root moves are drawn, and by how many logits one may trail the best and be searched.
+/// How many root moves are drawn for sequential halving.
 const CONTENDERS: usize = 16;
+/// A root move that trails the best by more logits than this is not searched.
 const WIDEST_GAP: f32 = 9.0;
 /// A game is drawn once it has this many stones for each point of the board's side.
 const STONES_PER_SIDE: usize = 10;
@@ -20,34 +19,42 @@ const STONES_PER_SIDE: usize = 10;
 /// Sequential halving: for each round, how many root moves share how many evaluations.
 pub type HalvingRounds = [(usize, usize)];
 
-/// A root move in the running.
-struct Contender {
+/// A root move that sequential halving may choose.
+struct RootContender {
     point: Point,
     noise: f32,
-    /// Its noise plus the logarithm of its improved policy.
+    /// The Gumbel noise plus the logarithm of the move's improved policy.
     merit: f32,
-    runs: u32,
+    simulations: u32,
 }
 
+/// One game's board, and the nodes that have been reached on it.
 pub struct GumbelSearch<'a> {
-    pub batch: &'a Batch,
+    pub batch: &'a InferenceBatch,
     pub board: Board,
     pub rng: Rng,
+    /// Scales the Gumbel noise at the root: 1 to explore, 0 to play as well as possible.
+    pub noise_scale: f32,
     seat: usize,
-    /// By the board's key, so that transpositions and later moves share them.
+    /// The nodes by their board's key, so that transpositions and later moves share them.
     nodes: FxHashMap<u64, MctsNode>,
     evaluations: usize,
 }
 
 impl<'a> GumbelSearch<'a> {
-    pub fn new(batch: &'a Batch, seat: usize, position: &Position, rng: Rng) -> Self {
+    pub fn new(batch: &'a InferenceBatch, seat: usize, position: &Position, rng: Rng) -> Self {
         let (board, nodes) = (Board::new(position), FxHashMap::default());
-        Self { batch, board, rng, seat, nodes, evaluations: 0 }
+        Self { batch, board, rng, noise_scale: 1.0, seat, nodes, evaluations: 0 }
     }
 
     /// The node of the board as it stands, which must have been reached.
     pub fn node(&self) -> &MctsNode {
         &self.nodes[&self.board.key()]
+    }
+
+    /// The moves that lead to the board as it stands.
+    pub fn line(&self) -> Vec<Point> {
+        self.board.steps().iter().filter_map(|step| step.point).collect()
     }
 
     pub fn undo_to(&mut self, ply: usize) {
@@ -56,7 +63,7 @@ impl<'a> GumbelSearch<'a> {
         }
     }
 
-    pub fn forget(&mut self) {
+    pub fn clear_nodes(&mut self) {
         self.nodes.clear();
     }
 
@@ -77,42 +84,20 @@ impl<'a> GumbelSearch<'a> {
                 verdict => break verdict,
             }
         };
-        let node = match self.candidates(verdict) {
+        let node = self.evaluate(verdict).await;
+        self.nodes.insert(self.board.key(), node);
+        true
+    }
+
+    /// A node for the board as it stands, whose verdict is `verdict`. The search does not keep it.
+    pub async fn evaluate(&mut self, verdict: Verdict) -> MctsNode {
+        let moves = candidate_moves(&mut self.board, verdict, &mut self.batch.fours.borrow_mut());
+        match moves {
             Ok(moves) => {
                 self.evaluations += 1;
                 self.batch.evaluate(self.seat, &mut self.board, &moves).await
             }
             Err(settled) => settled,
-        };
-        self.nodes.insert(self.board.key(), node);
-        true
-    }
-
-    /// The moves worth a thought, or else the node of a position that tactics settle.
-    fn candidates(&mut self, verdict: Verdict) -> Result<Vec<Point>, MctsNode> {
-        let board = &mut self.board;
-        let mover = board.to_move();
-        let won =
-            |board: &Board, point| MctsNode::settled(board, WinChances::won_by(mover), Some(point));
-        let lost = |board: &Board| MctsNode::settled(board, WinChances::won_by(!mover), None);
-        match verdict {
-            Verdict::Win { point, .. } => return Err(won(board, point)),
-            Verdict::Loss => return Err(lost(board)),
-            Verdict::Forced(blocks) => return Ok(blocks.to_vec()),
-            Verdict::Open => {}
-        }
-        if let Some(win) = self.batch.fours.borrow_mut().find(board, FOURS_BUDGET) {
-            return Err(won(board, win.point));
-        }
-        let replies = board.replies();
-        let is_threatened = replies.is_some();
-        let near = replies.unwrap_or_else(|| board.stones().surroundings::<3, 4>(board.free()));
-        let mut moves = Vec::with_capacity(near.len());
-        moves.extend(near.iter().filter(|&point| !board.is_forbidden(point, mover)));
-        match (moves.is_empty(), is_threatened) {
-            (false, _) => Ok(moves),
-            (true, true) => Err(lost(board)),
-            (true, false) => Err(MctsNode::settled(board, WinChances::DRAW, None)),
         }
     }
 
@@ -131,9 +116,9 @@ impl<'a> GumbelSearch<'a> {
                 self.rank(&mut contenders);
                 let least = contenders.first().map_or(0.0, |best| best.merit - WIDEST_GAP);
                 let leaders = contenders.iter_mut().take(width).filter(|c| c.merit >= least);
-                let point = match leaders.min_by_key(|contender| contender.runs) {
+                let point = match leaders.min_by_key(|contender| contender.simulations) {
                     Some(contender) => {
-                        contender.runs += 1;
+                        contender.simulations += 1;
                         contender.point
                     }
                     None => self.node().select(),
@@ -145,13 +130,18 @@ impl<'a> GumbelSearch<'a> {
         self.best(&contenders)
     }
 
-    fn draw_contenders(&mut self) -> Vec<Contender> {
+    fn draw_contenders(&mut self) -> Vec<RootContender> {
         let edges = self.nodes[&self.board.key()].edges.iter();
-        let mut contenders: Vec<Contender> = edges
+        let mut contenders: Vec<RootContender> = edges
             .filter(|edge| edge.weight > 0.0)
             .map(|edge| {
-                let noise = gumbel(&mut self.rng);
-                Contender { point: edge.point, noise, merit: noise + edge.weight.ln(), runs: 0 }
+                let noise = self.noise_scale * gumbel(&mut self.rng);
+                RootContender {
+                    point: edge.point,
+                    noise,
+                    merit: noise + edge.weight.ln(),
+                    simulations: 0,
+                }
             })
             .collect();
         contenders.sort_unstable_by(|a, b| b.merit.total_cmp(&a.merit));
@@ -159,8 +149,8 @@ impl<'a> GumbelSearch<'a> {
         contenders
     }
 
-    /// Puts the best first, and drops the refuted.
-    fn rank(&self, contenders: &mut Vec<Contender>) {
+    /// Sorts the root moves, the best first, and drops the refuted ones.
+    fn rank(&self, contenders: &mut Vec<RootContender>) {
         let node = self.node();
         contenders.retain_mut(|contender| {
             contender.merit = contender.noise + node.edge(contender.point).weight.ln();
@@ -169,10 +159,10 @@ impl<'a> GumbelSearch<'a> {
         contenders.sort_unstable_by(|a, b| b.merit.total_cmp(&a.merit));
     }
 
-    fn best(&self, ranked: &[Contender]) -> Point {
+    fn best(&self, ranked: &[RootContender]) -> Point {
         let node = self.node();
-        let most = ranked.iter().map(|contender| contender.runs).max().unwrap_or(0);
-        let trusted = ranked.iter().find(|contender| 2 * contender.runs >= most);
+        let most = ranked.iter().map(|contender| contender.simulations).max().unwrap_or(0);
+        let trusted = ranked.iter().find(|contender| 2 * contender.simulations >= most);
         let stubborn = || node.edges.iter().max_by_key(|edge| (edge.weight > 0.0, edge.visits));
         node.winning_move
             .or(trusted.map(|contender| contender.point))
@@ -198,27 +188,13 @@ impl<'a> GumbelSearch<'a> {
         self.undo_to(ply);
     }
 
-    /// A plausible but careless move, of the kind that alpha-beta spends its time refuting.
-    pub fn stray(&mut self, avoid: &[Point]) -> Option<Point> {
-        let node = &self.nodes[&self.board.key()];
-        let temperature = 1.0 + 1.5 * self.rng.f32();
-        let threat_bonus = if self.rng.f32() < 0.15 { 8.0 } else { 0.0 };
-        let edges = node.edges.iter().filter(|edge| !avoid.contains(&edge.point));
-        let merits = edges.map(|edge| {
-            let is_threat = self.board.threat(edge.point, node.mover) != Threat::None;
-            let merit = edge.prior.ln() / temperature + threat_bonus * f32::from(is_threat);
-            (edge.point, merit + gumbel(&mut self.rng))
-        });
-        merits.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(point, _)| point)
-    }
-
     /// Whether the game has gone on so long that it counts as drawn.
     pub fn is_overlong(&self) -> bool {
         self.board.ply() >= STONES_PER_SIDE * self.board.size().width()
     }
 
-    /// Decides by lot whether to leave a game that seems drawn or decided.
-    pub fn loses_interest(&mut self) -> bool {
+    /// Decides by lot whether to end a game that seems drawn or decided.
+    pub fn is_adjudicated(&mut self) -> bool {
         let value = self.node().value;
         let chance = if value.imbalance() > 0.96 { 0.2 } else { 0.1 * value.draw().powi(2) };
         self.rng.f32() < chance

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use super::batch::Batch;
+use super::batch::InferenceBatch;
 use super::features::InputFrame;
 use super::search::GumbelSearch;
 use crate::game::{Point, Position, Rule, Size};
@@ -14,62 +14,48 @@ use crate::lines::Verdict;
 const CENTRAL_SHARE: f32 = 0.06;
 /// The chance that a scattered opening is played however uneven it is.
 const UNEVEN_CHANCE: f32 = 0.01;
-/// A game counts as this many positions more than it gave, so that it counts from its start.
-const DEPOSIT: u64 = 8;
 
-struct GameKind {
-    rule: Rule,
-    sides: RangeInclusive<i64>,
-    share: u64,
-    positions: u64,
-}
+/// A rule, the sides of its boards, and its percentage of a frame's games in play.
+type GameKind = (Rule, RangeInclusive<i64>, u8);
 
-/// Deals out rules and sizes so that each gets its share of the positions.
-pub struct RuleMix(Vec<GameKind>);
+const SMALL_FRAME_MIX: &[GameKind] = &[
+    (Rule::Freestyle, 15..=15, 24),
+    (Rule::Freestyle, 10..=14, 2),
+    (Rule::Standard, 15..=15, 20),
+    (Rule::Renju, 15..=15, 23),
+    (Rule::Caro, 15..=15, 21),
+    (Rule::Caro6, 15..=15, 10),
+];
+const LARGE_FRAME_MIX: &[GameKind] =
+    &[(Rule::Freestyle, 20..=20, 92), (Rule::Freestyle, 16..=19, 8)];
 
-impl RuleMix {
-    pub fn new(frame: InputFrame) -> Self {
-        let kind = |rule, sides, share| GameKind { rule, sides, share, positions: 0 };
-        Self(match frame {
-            InputFrame::Small => vec![
-                kind(Rule::Freestyle, 15..=15, 32),
-                kind(Rule::Standard, 15..=15, 19),
-                kind(Rule::Renju, 15..=15, 29),
-                kind(Rule::Caro, 15..=15, 12),
-                kind(Rule::Caro6, 15..=15, 6),
-                kind(Rule::Freestyle, 10..=14, 2),
-            ],
-            InputFrame::Large => {
-                vec![kind(Rule::Freestyle, 20..=20, 88), kind(Rule::Freestyle, 16..=19, 12)]
-            }
-        })
-    }
-
-    fn deal(&mut self, rng: &mut Rng) -> Position {
-        let neediest = self.0.iter_mut().min_by_key(|kind| 100 * kind.positions / kind.share);
-        let kind = neediest.expect("every frame has kinds");
-        kind.positions += DEPOSIT;
-        let size = Size::square(rng.i64(kind.sides.clone())).expect("the sides are legal");
-        Position::new(kind.rule, size)
-    }
-
-    fn credit(&mut self, rule: Rule, size: Size, positions: usize) {
-        let side = size.width() as i64;
-        for kind in self.0.iter_mut().filter(|k| k.rule == rule && k.sides.contains(&side)) {
-            kind.positions += positions as u64;
-        }
-    }
+/// The rule and the size that lie at `quantile`, from 0 to 1, of the mix that `frame` plays.
+pub fn rule_and_size(frame: InputFrame, quantile: f32, rng: &mut Rng) -> (Rule, Size) {
+    let mix = match frame {
+        InputFrame::Small => SMALL_FRAME_MIX,
+        InputFrame::Large => LARGE_FRAME_MIX,
+    };
+    let mut percent = 0;
+    let kind = mix.iter().find(|(.., share)| {
+        percent += share;
+        100.0 * quantile <= f32::from(percent)
+    });
+    let (rule, sides, _) = kind.expect("the percentages add up to 100");
+    (*rule, Size::square(rng.i64(sides.clone())).expect("the sides are legal"))
 }
 
 impl<'a> GumbelSearch<'a> {
     /// Starts a game, at a node that has moves.
-    pub async fn start(batch: &'a Batch, seat: usize, mut rng: Rng) -> Self {
-        let position = batch.mix.borrow_mut().deal(&mut rng);
+    pub async fn start(batch: &'a InferenceBatch, seat: usize, mut rng: Rng) -> Self {
+        // The seat decides, so that each rule gets its share of the evaluations however long its
+        // games are.
+        let quantile = (seat as f32 + rng.f32()) / batch.seats as f32;
+        let (rule, size) = rule_and_size(batch.frame, quantile, &mut rng);
         let is_central = rng.f32() < CENTRAL_SHARE;
-        let mut search = Self::new(batch, seat, &position, rng);
+        let mut search = Self::new(batch, seat, &Position::new(rule, size), rng);
         loop {
             search.undo_to(0);
-            search.forget();
+            search.clear_nodes();
             if search.scatter(is_central) {
                 search.reach().await;
                 if !search.node().is_solved() && (is_central || search.accepts_opening()) {
@@ -77,14 +63,6 @@ impl<'a> GumbelSearch<'a> {
                 }
             }
         }
-    }
-
-    /// Ends a game that gave this many positions.
-    pub fn finish(self, positions: usize) {
-        self.batch.mix.borrow_mut().credit(self.board.rule(), self.board.size(), positions);
-        let mut harvest = self.batch.harvest.borrow_mut();
-        harvest.game_count += 1;
-        harvest.position_count += positions as u32;
     }
 
     /// Plays random moves in a box, and says whether all were legal and quiet.
