@@ -18,7 +18,7 @@ pub enum TrainError {
     Games(#[from] GamesError),
     /// A match cannot be played.
     #[error(transparent)]
-    Match(#[from] crate::arena::Error),
+    Match(#[from] crate::arena::MatchError),
     /// There is nothing to learn from.
     #[error("there are no {0} games to train on")]
     NoGames(Rule),

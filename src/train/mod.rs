@@ -20,4 +20,5 @@ pub mod tune;
 
 pub use error::TrainError;
 pub use fit::{Loss, Schedule};
+pub use lock::RunLock;
 pub use samples::Targets;

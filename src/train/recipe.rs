@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh64::xxh64;
 
 use crate::score::Weights;
 
@@ -28,7 +29,7 @@ impl Recipe {
 
     /// Adds a file by its content, so that its path does not matter.
     pub fn with_file(self, name: &str, bytes: &[u8]) -> Self {
-        self.with(&format!("the checksum of {name}"), format!("{:08x}", crc32fast::hash(bytes)))
+        self.with(&format!("the checksum of {name}"), format!("{:016x}", xxh64(bytes, 0)))
     }
 
     /// Adds a rule's weights by their content.

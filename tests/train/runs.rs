@@ -3,7 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use wuzi::train::games::{GameFile, LabelledGame};
+use wuzi::engine::Weights;
+use wuzi::game::Rule;
+use wuzi::train::games::{GameFile, GameWriter, LabelledGame};
+use wuzi::train::recipe::Recipe;
 
 use crate::{refusal, run};
 
@@ -59,9 +62,10 @@ fn a_full_disk_stops_a_run_and_spoils_no_file() {
     }
     assert_eq!(games_in(folder, &["cut"]), games_in(folder, &["whole"]));
 
-    fs::write(folder.join("weights"), "earlier").unwrap();
+    let earlier = Weights::embedded(Rule::Renju).to_bytes();
+    fs::write(folder.join("weights"), &earlier).unwrap();
     assert!(cramped("train cut --out weights").contains("weights.checkpoint: File too large"));
-    assert_eq!(fs::read(folder.join("weights")).unwrap(), b"earlier");
+    assert!(fs::read(folder.join("weights")).unwrap() == earlier);
     assert_eq!(folder.read_dir().unwrap().count(), 3, "no draft is left");
 }
 
@@ -77,6 +81,14 @@ fn another_kind_of_file_is_never_overwritten() {
     assert!(
         refusal(folder.path(), "bench --weights notes").contains("notes: not a file of weights")
     );
+    run(folder.path(), &format!("{SELFPLAY} --games 1 --out a.games"));
+    fs::copy(folder.path().join("a.games"), folder.path().join("b.games")).unwrap();
+    for command in ["train a.games --out", "tune --out"] {
+        for out in ["b.games", "notes", "no/such/file"] {
+            assert!(refusal(folder.path(), &format!("{command} {out}")).contains(out));
+        }
+    }
+    assert_eq!(games_in(folder.path(), &["b.games"]), games_in(folder.path(), &["a.games"]));
     assert_eq!(fs::read(folder.path().join("notes")).unwrap(), b"my notes");
 }
 
@@ -125,24 +137,69 @@ fn a_second_fit_to_the_same_file_is_refused() {
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
 
+const LEARN: &str = "learn --size 9 --nodes 50 --label-nodes 20 --games 4 --match-games 2";
+
 #[test]
-fn the_loop_plays_each_round_once() {
+fn the_loop_plays_each_round_once_and_promotes_only_on_evidence() {
     let folder = tempfile::tempdir().unwrap();
-    let learn = |rounds| {
-        run(
-            folder.path(),
-            &format!(
-                "learn --size 9 --nodes 50 --games 4 --match-games 2 --out run --rounds {rounds}"
-            ),
-        )
-    };
-    assert!(learn(1).contains("round 1: Elo"));
-    let second = learn(2);
+    let folder = folder.path();
+    assert!(run(folder, &format!("{LEARN} --out run --rounds 1")).contains("round 1: Elo"));
+    let second = run(folder, &format!("{LEARN} --out run --rounds 2"));
     assert!(second.contains("round 2: Elo") && !second.contains("round 1"), "{second}");
-    run(folder.path(), "bench --depth 1 --weights run/best.wuzi");
-    assert!(
-        refusal(folder.path(), "learn --rule renju --out run").contains("other games or settings")
-    );
+    assert!(second.contains("undecided, so not promoted"), "{second}");
+    let best = |path: &str| fs::read(folder.join(path).join("best.wuzi")).unwrap();
+    assert!(best("run") == best("run/round-000"));
+    run(folder, "bench --depth 1 --weights run/best.wuzi");
+}
+
+#[test]
+fn a_folder_of_rounds_goes_on_under_any_name_but_with_no_other_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, &format!("{LEARN} --out run --rounds 1"));
+    // As if it had been killed during the match.
+    fs::remove_file(folder.join("run/round-001/best.wuzi")).unwrap();
+    fs::rename(folder.join("run"), folder.join("moved")).unwrap();
+    let again = format!("{LEARN} --out ./moved --rounds 1");
+    assert!(run(folder, &again).contains("round 1: Elo"));
+
+    for (change, named) in [
+        ("--rule renju", "--rule was freestyle"),
+        ("--epochs 7", "--epochs was"),
+        ("--weights moved/round-001/candidate.wuzi", "the --weights for freestyle"),
+        ("--also moved/round-001/self.games", "--also"),
+    ] {
+        let refusal = refusal(folder, &format!("{again} {change}"));
+        assert!(refusal.contains(named), "{refusal}");
+    }
+}
+
+#[test]
+fn a_folder_of_the_first_release_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, &format!("{LEARN} --out run --rounds 1"));
+    for made_since in ["recipe.json", "round-001/best.wuzi", "round-001/candidate.wuzi"] {
+        fs::remove_file(folder.join("run").join(made_since)).unwrap();
+    }
+    fs::rename(folder.join("run/round-001/sprt"), folder.join("run/round-001/match")).unwrap();
+    let old_games = include_bytes!("../../src/train/games/version1.games");
+    fs::write(folder.join("run/round-001/self.games"), old_games).unwrap();
+    fs::write(folder.join("run/round-001/candidate.wuzi.checkpoint"), "of another layout").unwrap();
+    assert!(run(folder, &format!("{LEARN} --out run --rounds 1")).contains("round 1: Elo"));
+    assert_eq!(games_in(folder, &["run/round-001/self.games"]).len(), 2 + 4);
+}
+
+#[test]
+fn another_build_does_not_add_to_the_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let (games, rebuilt) = (folder.path().join("games"), folder.path().join("rebuilt"));
+    run(folder.path(), &format!("{SELFPLAY} --games 1 --out games"));
+    let recipe = Recipe::default().with_file("the executable", &fs::read(crate::WUZI).unwrap());
+    assert!(GameWriter::open(&games, &recipe, drop).is_ok());
+    drop(GameWriter::open(&rebuilt, &recipe.with_file("the executable", b"other"), drop));
+    let refusal = refusal(folder.path(), &format!("{SELFPLAY} --games 1 --out rebuilt"));
+    assert!(refusal.contains("the executable was"), "{refusal}");
 }
 
 #[test]

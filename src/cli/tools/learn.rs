@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use wuzi::arena::SprtVerdict;
 use wuzi::train::Schedule;
-use wuzi::train::learn::{News, Rounds, promotes};
+use wuzi::train::learn::{LearningLoop, RoundProgress, RoundResult};
 
 use super::selfplay::GamesArgs;
 use super::workers::{self, Meter};
@@ -31,8 +32,8 @@ pub struct Args {
     /// The highest learning rate
     #[arg(long, default_value_t = 0.001, value_parser = train::learning_rate)]
     rate: f32,
-    /// The games of each match
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    /// The most games of each match, which ends as soon as its SPRT is decided
+    #[arg(long, value_name = "N", default_value_t = 4000)]
     match_games: usize,
     #[command(flatten)]
     weights: WeightsArgs,
@@ -43,7 +44,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     args.workers.start()?;
     let selfplay = args.games.run(&args.weights)?;
-    let rounds = Rounds {
+    let rounds = LearningLoop {
         folder: args.out,
         also: args.also,
         schedule: Schedule { epochs: args.epochs, rate: args.rate, seed: selfplay.seed.into() },
@@ -51,21 +52,22 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         engine: std::env::current_exe()?,
         selfplay,
     };
+    let _lock = rounds.open()?;
     for number in 1..=args.rounds {
         let meter = Meter::new(rounds.selfplay.indexes.len() as u64, "games");
-        let news = |news: News<'_>| match news {
-            News::Played(games) => meter.set(games as u64),
-            News::Trained(report) => train::tell(report),
+        let news = |news: RoundProgress<'_>| match news {
+            RoundProgress::Played(games) => meter.set(games as u64),
+            RoundProgress::Trained(report) => train::tell(report),
         };
-        if let Some(tally) = rounds.play(number, &news)? {
-            let verdict = if promotes(&tally) { "promoted" } else { "not promoted" };
+        if let Some(RoundResult { elo, games, verdict }) = rounds.play(number, &news)? {
+            let verdict = match verdict {
+                Some(SprtVerdict::H1) => "promoted",
+                Some(SprtVerdict::H0) => "not promoted",
+                None => "undecided, so not promoted",
+            };
             output::write(
                 None,
-                &format!(
-                    "round {number}: Elo {} in {} games, {verdict}\n",
-                    tally.elo(),
-                    tally.games()
-                ),
+                &format!("round {number}: Elo {elo} in {games} games, {verdict}\n"),
             )?;
         }
     }

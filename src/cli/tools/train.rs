@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use wuzi::disk::FileKind;
 use wuzi::game::Rule;
 use wuzi::train::Targets;
 use wuzi::train::job::{FitJob, FitReport};
@@ -77,7 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         workers,
     } = args;
     workers.start()?;
-    games.iter().try_for_each(|path| output::check_distinct(path, Some(&out)))?;
+    output::check(&games, &[(Some(&out), FileKind::Weights)])?;
     let start = from.as_deref().map(read_weights).transpose()?;
     let schedule = Schedule { epochs, rate, seed };
     let distilled = distil.as_deref().map(read_weights).transpose()?;

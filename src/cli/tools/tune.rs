@@ -1,8 +1,9 @@
 //! `tune`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use wuzi::disk::FileKind;
 use wuzi::engine::{Limits, Tuning};
 use wuzi::game::{Rule, Size};
 use wuzi::train::tune::Spsa;
@@ -45,6 +46,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let Args { out, pairs, rule: rules, size, turn, nodes, seed, weights, workers } = args;
     workers.start()?;
+    output::check(None::<&Path>, &[(Some(&out), FileKind::Json)])?;
     let limits = nodes.map_or(Limits::time(turn), Limits::nodes);
     let spsa = Spsa { rules, size, limits, pairs, seed, settings: weights.settings()? };
     let meter = Meter::new(pairs, "pairs");
