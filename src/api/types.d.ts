@@ -3,6 +3,35 @@
 export as namespace Api;
 
 /**
+ * What a search has found, explained. It prints as a table.
+ */
+export type AnalysisReport = {
+/**
+ * The side whose moves these are.
+ */
+to_move: Colour,
+/**
+ * The last iteration.
+ */
+depth: number,
+/**
+ * Moves made on the board.
+ */
+nodes: number,
+/**
+ * The time taken.
+ */
+seconds: number,
+/**
+ * The chance of a draw after the best move.
+ */
+draw: number,
+/**
+ * A line for each distinct move, best first. Never empty.
+ */
+lines: Array<Candidate>, };
+
+/**
  * What a request asks for.
  */
 export type ApiAction = { "action": "view",
@@ -57,7 +86,7 @@ export type ApiEvent = { "progress": ApiReply } | { "done": ApiReply } | { "refu
  * The answer to a request, or its progress. In JSON it is the value alone, since the request's
  * action tells which it is.
  */
-export type ApiReply = GameView | TurnStep | Report | Solution | Review | OpenedGame | SavedGame;
+export type ApiReply = GameView | TurnStep | AnalysisReport | Solution | Review | OpenedGame | SavedGame;
 
 /**
  * One question about one game.
@@ -157,7 +186,11 @@ export type Candidate = {
  */
 move: Point,
 /**
- * The play expected after it, from the opponent's reply on.
+ * The move's mirror images in a symmetrical position, which are the same move.
+ */
+twins: Array<Point>,
+/**
+ * The principal variation after the move, from the opponent's reply on.
  */
 continuation: Array<Point>,
 /**
@@ -165,11 +198,11 @@ continuation: Array<Point>,
  */
 offence: number,
 /**
- * How much the opponent wants it.
+ * How much the opponent wants the point, from 0 to 1.
  */
 defence: number,
 /**
- * What it does.
+ * What the move does, the most urgent first.
  */
 reasons: Array<Reason>, score: number, win_rate: number, forced: number | null, };
 
@@ -405,7 +438,7 @@ offence: number,
  */
 defence: number, };
 
-export type Reason = { kind: Relation, shape: Shape, text: string, };
+export type Reason = { kind: Relation, shape: ThreatShape, text: string, };
 
 /**
  * A result that is on record, whether or not the board shows it.
@@ -448,44 +481,15 @@ message: string, };
 export type Relation = "makes" | "threatens" | "stops" | "only_defence" | "ignores" | "prevents";
 
 /**
- * What a search has found, explained. It prints as a table.
- */
-export type Report = {
-/**
- * The side whose moves these are.
- */
-to_move: Colour,
-/**
- * The last iteration.
- */
-depth: number,
-/**
- * Moves made on the board.
- */
-nodes: number,
-/**
- * The time taken.
- */
-seconds: number,
-/**
- * The chance of a draw after the best move.
- */
-draw: number,
-/**
- * Best first. Never empty.
- */
-lines: Array<Candidate>, };
-
-/**
  * A game, judged. It prints as a table.
  */
 export type Review = {
 /**
- * In playing order. A review that was stopped lacks the first moves.
+ * The moves, in playing order. A review that was stopped lacks the first moves.
  */
 moves: Array<ReviewedMove>,
 /**
- * Whether every move is there.
+ * Whether every move of the game was judged.
  */
 complete: boolean, };
 
@@ -494,11 +498,11 @@ complete: boolean, };
  */
 export type ReviewedMove = {
 /**
- * Counted from 1.
+ * The move's number, counted from 1.
  */
 number: number,
 /**
- * Who played it.
+ * The side that played the move.
  */
 colour: Colour,
 /**
@@ -506,19 +510,19 @@ colour: Colour,
  */
 move: Move,
 /**
- * Black's expected points after it, whoever played it.
+ * Black's expected points after the move, whoever played it.
  */
 black_win_rate: number,
 /**
- * What it does.
+ * What the move does, the most urgent first.
  */
 reasons: Array<Reason>,
 /**
- * What is wrong with it, if anything.
+ * What is wrong with the move, if anything.
  */
 judgement: Judgement | null,
 /**
- * What to play in its place. Present just when there is a judgement.
+ * What to play instead. Present just when there is a judgement.
  */
 better: Candidate | null, score: number, win_rate: number, forced: number | null, };
 
@@ -536,11 +540,6 @@ text: string,
  * What the format cannot hold, in English.
  */
 warnings: Array<string>, };
-
-/**
- * What stones make, weakest first.
- */
-export type Shape = "open_two" | "double_two" | "three" | "open_three" | "four" | "double_three" | "vcf" | "four_three" | "trap" | "double_four" | "open_four" | "five";
 
 export type Size = string;
 
@@ -583,6 +582,11 @@ export type SolveMethod = "vcf" | "vct";
  * A choice in Swap2.
  */
 export type Swap2Pick = "black" | "white" | "more";
+
+/**
+ * What stones make, weakest first.
+ */
+export type ThreatShape = "open_two" | "double_two" | "three" | "open_three" | "four" | "double_three" | "vcf" | "four_three" | "trap" | "double_four" | "open_four" | "five";
 
 /**
  * What a turn calls for.

@@ -14,7 +14,7 @@ use crate::engine::{Level, Score};
 use crate::game::{Colour, Foul, Move, Point, Rule, Size};
 use crate::record::Format;
 use crate::solve::WinKind;
-use crate::study::{Reason, Relation, Shape};
+use crate::study::{Reason, Relation, ThreatShape};
 
 const HEADER: &str = "\
 // Generated from the Rust types of src/api by `UPDATE_TYPES=1 cargo test --lib typescript`.
@@ -67,7 +67,7 @@ declare! {
     WinKind as SolveMethod = one_of([WinKind::Vcf, WinKind::Vct]);
     Foul as Foul = one_of([Foul::Overline, Foul::DoubleFour, Foul::DoubleThree]);
     Score as Score = "{ score: number, win_rate: number, forced: number | null, }";
-    Reason as Reason using Relation, Shape = "{ kind: Relation, shape: Shape, text: string, }";
+    Reason as Reason using Relation, ThreatShape = "{ kind: Relation, shape: ThreatShape, text: string, }";
 }
 
 fn one_of(values: impl IntoIterator<Item = impl Serialize>) -> String {

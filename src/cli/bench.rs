@@ -7,7 +7,7 @@ use wuzi::engine::{Engine, Instructions, Settings, bench};
 /// Measure the speed of the search and the board on fixed positions of every rule
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi bench --depth 14")]
-pub struct Args {
+pub struct BenchArgs {
     /// Search each position this deep
     #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..))]
     depth: u32,
@@ -15,7 +15,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = instructions)]
     instructions: Option<Instructions>,
     #[command(flatten)]
-    player: super::player::Args,
+    player: super::player::PlayerArgs,
 }
 
 fn instructions(name: &str) -> Result<Instructions, String> {
@@ -24,7 +24,7 @@ fn instructions(name: &str) -> Result<Instructions, String> {
     found.ok_or_else(|| format!("this processor has {}", names()))
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: BenchArgs) -> anyhow::Result<()> {
     let instructions = args.instructions.unwrap_or_default();
     let mut engine =
         Engine::new(Settings { hash_bytes: 16 << 20, instructions, ..args.player.settings()? });

@@ -19,14 +19,14 @@ const NAME: &str = "pbrain-wuzi";
 #[command(after_help = r"Example: printf 'START 15\nTURN 7,7\nEND\n' | pbrain-wuzi --turn 500ms")]
 struct Cli {
     #[command(flatten)]
-    play: play::Args,
+    play: play::PlayArgs,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
-    Bench(bench::Args),
+enum CliCommand {
+    Bench(bench::BenchArgs),
     #[cfg(feature = "tools")]
     #[command(flatten)]
     Tool(Box<tools::Tool>),
@@ -35,9 +35,9 @@ enum Command {
 fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => play::run(cli.play),
-        Some(Command::Bench(args)) => bench::run(args),
+        Some(CliCommand::Bench(args)) => bench::run(args),
         #[cfg(feature = "tools")]
-        Some(Command::Tool(tool)) => tool.run(),
+        Some(CliCommand::Tool(tool)) => tool.run(),
     }
 }
 

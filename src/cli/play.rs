@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use env_logger::{Env, Target};
 use wuzi::brain::{Options, converse};
 use wuzi::disk::FileKind;
@@ -18,7 +18,7 @@ const HINT: &str = "MESSAGE Type START 15, then BEGIN or a move such as TURN 7,7
                     END quits, and --help tells more.";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PlayArgs {
     /// How well to play: classic, 1 to 9, or max
     /// [default: max, or as in the name pbrain-wuzi-level3]
     #[arg(long)]
@@ -30,7 +30,8 @@ pub struct Args {
     /// [default: 2,220,22000,2200000]
     #[arg(long, value_name = "A,B,C,D", value_parser = weights)]
     offence: Option<[u32; 4]>,
-    /// The same for the opponent's stones [default: 1,100,10000,1000000]
+    /// What the opponent's stones are worth to the classic level
+    /// [default: 1,100,10000,1000000]
     #[arg(long, value_name = "A,B,C,D", value_parser = weights)]
     defence: Option<[u32; 4]>,
     /// The time for each move, such as 100ms or 5s, until INFO gives one
@@ -47,7 +48,7 @@ pub struct Args {
     #[arg(long, default_value_t)]
     rule: Rule,
     #[command(flatten)]
-    player: player::Args,
+    player: player::PlayerArgs,
     /// Print replies only, and no MESSAGE about the search
     #[arg(long)]
     quiet: bool,
@@ -59,11 +60,14 @@ pub struct Args {
     _force_utf8: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: PlayArgs) -> anyhow::Result<()> {
     let mut settings = args.player.settings()?;
     start_log(args.log.as_deref())?;
     let named = || level_in_name(Path::new(&std::env::args_os().next()?));
     settings.level = args.level.or_else(named).unwrap_or_default();
+    let weights_files = args.player.weights.names();
+    let wastes_weights = settings.level == Level::Classic && !weights_files.is_empty();
+    ensure!(!wastes_weights, "the classic level has no network, so it cannot use --weights");
     settings.seed = args.seed;
     settings.classic.offence = args.offence.unwrap_or(settings.classic.offence);
     settings.classic.defence = args.defence.unwrap_or(settings.classic.defence);
@@ -77,7 +81,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if io::stdin().is_terminal() && !args.quiet {
         writeln!(output, "{HINT}")?;
     }
-    let options = Options { settings, limits, rule: args.rule, quiet: args.quiet };
+    let options =
+        Options { settings, limits, rule: args.rule, quiet: args.quiet };
     Ok(converse(io::stdin(), output, options)?)
 }
 

@@ -4,6 +4,7 @@ mod appraisal;
 pub mod bench;
 mod handicap;
 mod level;
+mod mirrors;
 pub mod opening;
 mod solving;
 pub mod swap2;

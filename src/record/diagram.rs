@@ -25,8 +25,12 @@ impl<'a> Diagram<'a> {
 
     /// Numbers free points from 1, in this order.
     pub fn ranking(self, points: impl IntoIterator<Item = Point>) -> Self {
-        let labels = points.into_iter().zip(1..).map(|(point, rank)| (point, format!("{rank}")));
-        Self { labels: labels.collect(), ..self }
+        self.labelled(points.into_iter().zip(1..).map(|(point, rank)| (point, format!("{rank}"))))
+    }
+
+    /// Writes these labels on free points.
+    pub fn labelled(self, labels: impl IntoIterator<Item = (Point, String)>) -> Self {
+        Self { labels: labels.into_iter().collect(), ..self }
     }
 
     /// Tints points of a picture with a CSS colour, each by its share from 0 to 1.

@@ -4,12 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
-use super::ending::played_out;
-use super::{Explainer, Reason, json};
+use super::forced_line::played_out;
+use super::{MoveExplainer, Reason, json};
 use crate::engine::{Analysis, Appraisal, Engine, Line, NoLegalMove, Progress, Request, Score};
 use crate::game::{Colour, Game, Point, Position};
-use crate::record::{Diagram, svg};
-use crate::solve::Solver;
+use crate::record::{Diagram, Record, svg};
 
 /// A move worth considering.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,28 +17,37 @@ pub struct Candidate {
     /// The move.
     #[serde(rename = "move", serialize_with = "json::text")]
     pub point: Point,
-    /// Its value to the side that plays it.
+    /// The move's mirror images in a symmetrical position, which are the same move.
+    #[serde(serialize_with = "json::points")]
+    pub twins: Vec<Point>,
+    /// The move's value to the side that plays it.
     #[serde(flatten, serialize_with = "json::score")]
     pub score: Score,
-    /// The play expected after it, from the opponent's reply on.
+    /// The principal variation after the move, from the opponent's reply on.
     #[serde(serialize_with = "json::points")]
     pub continuation: Vec<Point>,
     /// How much the mover wants the point, from 0 to 1.
     #[serde(serialize_with = "json::share")]
     pub offence: f64,
-    /// How much the opponent wants it.
+    /// How much the opponent wants the point, from 0 to 1.
     #[serde(serialize_with = "json::share")]
     pub defence: f64,
-    /// What it does.
+    /// What the move does, the most urgent first.
     pub reasons: Vec<Reason>,
 }
 
 impl Candidate {
-    pub(super) fn new(line: &Line, appraisals: &[Appraisal], explainer: &mut Explainer) -> Self {
+    pub(super) fn new(
+        position: &Position,
+        line: &Line,
+        appraisals: &[Appraisal],
+        explainer: &mut MoveExplainer,
+    ) -> Self {
         let point = line.moves[0];
         let appraisal = appraisals.iter().find(|appraisal| appraisal.point == point);
         Self {
             point,
+            twins: position.twins(point),
             score: line.score,
             continuation: line.moves[1..].to_vec(),
             offence: appraisal.map_or(0.0, |appraisal| appraisal.offence.into()),
@@ -57,7 +65,7 @@ impl Candidate {
 /// What a search has found, explained. It prints as a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Report {
+pub struct AnalysisReport {
     /// The side whose moves these are.
     #[serde(serialize_with = "json::colour")]
     pub to_move: Colour,
@@ -71,58 +79,70 @@ pub struct Report {
     /// The chance of a draw after the best move.
     #[serde(serialize_with = "json::share")]
     pub draw: f64,
-    /// Best first. Never empty.
+    /// A line for each distinct move, best first. Never empty.
     pub lines: Vec<Candidate>,
 }
 
-/// As [`Engine::search`], with the result of each iteration explained.
-pub fn analyze(
-    engine: &mut Engine,
-    position: &Position,
-    request: &Request,
-    stop: &AtomicBool,
-    progress: &mut dyn FnMut(&Report),
-) -> Result<Report, NoLegalMove> {
-    let appraisals = engine.appraise(position);
-    let outlook = engine.outlook(position);
-    let (mut explainer, mut solver) = (Explainer::new(position), Solver::default());
-    let mut explain = |analysis: &Analysis| Report {
-        to_move: position.to_move(),
-        depth: analysis.depth,
-        nodes: analysis.nodes,
-        seconds: analysis.elapsed.as_secs_f64(),
-        draw: outlook.chances(analysis.score()).draw,
-        lines: analysis
-            .lines
-            .iter()
-            .map(|line| played_out(&mut solver, position, line, analysis.lines.len()))
-            .map(|line| Candidate::new(&line, &appraisals, &mut explainer))
-            .collect(),
-    };
-    let analysis = engine.search(position, request, stop, &mut |news| {
-        if let Progress::Iteration(analysis) = news {
-            progress(&explain(analysis));
-        }
-    })?;
-    Ok(explain(&analysis))
-}
-
-impl Report {
-    /// The board of `game`, with the candidates numbered.
-    pub fn diagram<'a>(&self, game: &'a Game) -> Diagram<'a> {
-        Diagram::new(game).ranking(self.lines.iter().map(|line| line.point))
+impl Engine {
+    /// Searches as [`Engine::search`] does, and explains the result. Mirror images share one line.
+    /// `progress` sees each finished depth.
+    pub fn analyze(
+        &mut self,
+        position: &Position,
+        request: &Request,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(&AnalysisReport),
+    ) -> Result<AnalysisReport, NoLegalMove> {
+        let appraisals = self.appraise(position);
+        let outlook = self.outlook(position);
+        let (mut explainer, mut solver) = (MoveExplainer::new(position), self.solver());
+        let mut explain = |analysis: &Analysis| AnalysisReport {
+            to_move: position.to_move(),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            seconds: analysis.elapsed.as_secs_f64(),
+            draw: outlook.chances(analysis.score()).draw,
+            lines: analysis
+                .lines
+                .iter()
+                .map(|line| played_out(&mut solver, position, line, analysis.lines.len()))
+                .map(|line| Candidate::new(position, &line, &appraisals, &mut explainer))
+                .collect(),
+        };
+        let request = request.clone().without_twins(position);
+        let analysis = self.search(position, &request, stop, &mut |news| {
+            if let Progress::Iteration(analysis) = news {
+                progress(&explain(analysis));
+            }
+        })?;
+        Ok(explain(&analysis))
     }
 }
 
-/// A picture of the offence and the defence of every point, side by side.
-pub fn heat_maps(engine: &Engine, game: &Game, report: &Report) -> String {
-    let appraisals = engine.appraise(game.position());
-    let map = |colour, share: fn(&Appraisal) -> f32| {
-        report.diagram(game).heat(colour, appraisals.iter().map(|each| (each.point, share(each))))
-    };
-    let mover = report.to_move;
-    svg::document(&[
-        (format!("Offence: what {mover}, to move, wants"), map("#d11f1f", |each| each.offence)),
-        (format!("Defence: what {} wants", !mover), map("#1558c9", |each| each.defence)),
-    ])
+impl AnalysisReport {
+    /// The board of `game`, with each candidate's rank on its point and on those of its twins.
+    pub fn diagram<'a>(&self, game: &'a Game) -> Diagram<'a> {
+        let labels = self.lines.iter().zip(1_usize..).flat_map(|(line, rank)| {
+            line.twins.iter().chain([&line.point]).map(move |&point| (point, rank.to_string()))
+        });
+        Diagram::new(game).labelled(labels)
+    }
+
+    /// An SVG picture of the offence and the defence of every point, side by side, in the last
+    /// position of `record`, which is the one that was analysed.
+    pub fn heat_maps(&self, engine: &Engine, record: &Record) -> String {
+        let (game, setting, mover) = (record.game(), record.setting(), self.to_move);
+        let appraisals = engine.appraise(game.position());
+        let map = |colour, share: fn(&Appraisal) -> f32| {
+            self.diagram(&game)
+                .heat(colour, appraisals.iter().map(|each| (each.point, share(each))))
+        };
+        svg::document(&[
+            (format!("Offence: what {mover}, to move, wants"), map("#d11f1f", |each| each.offence)),
+            (
+                format!("Defence: what {} wants, in {setting}", !mover),
+                map("#1558c9", |each| each.defence),
+            ),
+        ])
+    }
 }

@@ -1,32 +1,39 @@
 //! What a review asks the search and the solver about one position.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use web_time::Instant;
 
 use super::Judgement;
-use super::ending::played_out;
+use super::forced_line::played_out;
 use crate::engine::{Engine, Goal, Limits, Line, Request, Score};
 use crate::game::{Game, Move, Point, Position};
-use crate::solve::{self, Solver};
+use crate::solve::{SolveRequest, Solver};
 
 /// The solver gets one part in so many of a position's time or nodes.
 const SOLVER_PART: u32 = 4;
-/// What it gets when the only limit is a depth.
+/// The solver's nodes when the only limit is a depth.
 const SOLVER_NODES: u64 = 50_000;
 const SOLVER_MEMORY: usize = 32 << 20;
 /// How many rivals that turn out to lose are set aside, each at the cost of another search.
 const RETRIES: usize = 3;
 
-pub struct Examiner<'a> {
+/// The engine and the solver of one review, with the limits for each position.
+pub struct PositionExaminer<'a> {
     pub engine: &'a mut Engine,
     solver: Solver,
     limits: Limits,
     stop: &'a AtomicBool,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> PositionExaminer<'a> {
     pub fn new(engine: &'a mut Engine, limits: Limits, stop: &'a AtomicBool) -> Self {
-        Self { engine, solver: Solver::with_memory(SOLVER_MEMORY), limits, stop }
+        let weights = engine.settings.weights.clone();
+        Self {
+            engine,
+            solver: Solver::with_memory(SOLVER_MEMORY).with_weights(weights),
+            limits,
+            stop,
+        }
     }
 
     /// The value of a game's last position to the side that would move next.
@@ -44,7 +51,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// The score of the move `played`, which is `score` unless it is proved to win, and the best
-    /// line that starts with another move.
+    /// line that starts with another move, which is no mirror image of it either.
     pub fn examine(
         &mut self,
         position: &Position,
@@ -52,21 +59,22 @@ impl<'a> Examiner<'a> {
         score: Score,
     ) -> (Score, Option<Line>) {
         let started = Instant::now();
+        let with_twins = |point| position.twins(point).into_iter().chain([point]);
+        let mut excluded: Vec<Point> = played.point().into_iter().flat_map(with_twins).collect();
         let win = if score.is_win() { None } else { self.proved_win(position) };
         let score = match win {
-            Some(win) if Some(win.moves[0]) != played.point() => return (score, Some(win)),
+            Some(win) if !excluded.contains(&win.moves[0]) => return (score, Some(win)),
             Some(win) => win.score,
             None => score,
         };
-        let mut excluded = Vec::from_iter(played.point());
         let mut rival = self.best_line(position, &excluded, started);
         // A move is not blamed for failing to be another that loses too.
-        while let Some(line) = &rival
-            && excluded.len() <= RETRIES
-            && Judgement::of(score, line.score).is_some()
-            && self.is_refuted(position, line)
-        {
-            excluded.push(line.moves[0]);
+        for _ in 0..RETRIES {
+            let Some(line) = &rival else { break };
+            if Judgement::of(score, line.score).is_none() || !self.is_refuted(position, line) {
+                break;
+            }
+            excluded.extend(with_twins(line.moves[0]));
             rival = self.best_line(position, &excluded, Instant::now());
         }
         (score, rival)
@@ -83,7 +91,7 @@ impl<'a> Examiner<'a> {
         let time = self.limits.clock.budget().map(|budget| budget.most / SOLVER_PART);
         let nodes = self.limits.nodes.map(|nodes| nodes / u64::from(SOLVER_PART));
         let nodes = nodes.or(time.is_none().then_some(SOLVER_NODES));
-        let request = solve::Request { shortest: true, time, nodes, ..solve::Request::default() };
+        let request = SolveRequest { shortest: true, time, nodes, ..SolveRequest::default() };
         let answer = self.solver.solve(position, &request, self.stop);
         answer.win().map(|win| Line { score: Score::win_in(win.plies), moves: win.line.clone() })
     }
@@ -101,6 +109,7 @@ impl<'a> Examiner<'a> {
             started,
             ..self.limits.into()
         };
+        let request = request.without_twins(position);
         let analysis = self.engine.search(position, &request, self.stop, &mut |_| {}).ok()?;
         let line = analysis.lines.iter().find(|line| !excluded.contains(&line.moves[0]))?;
         Some(played_out(&mut self.solver, position, line, 1))

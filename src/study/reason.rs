@@ -8,7 +8,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Shape {
+pub enum ThreatShape {
     /// One move from an open three.
     OpenTwo,
     /// Open twos on several lines.
@@ -21,7 +21,7 @@ pub enum Shape {
     Four,
     /// Open threes on several lines.
     DoubleThree,
-    /// A win by continuous fours.
+    /// A victory by continuous fours (VCF).
     Vcf,
     /// A four and an open three.
     FourThree,
@@ -35,7 +35,22 @@ pub enum Shape {
     Five,
 }
 
-impl Shape {
+impl ThreatShape {
+    const ALL: [Self; 12] = [
+        Self::OpenTwo,
+        Self::DoubleTwo,
+        Self::Three,
+        Self::OpenThree,
+        Self::Four,
+        Self::DoubleThree,
+        Self::Vcf,
+        Self::FourThree,
+        Self::Trap,
+        Self::DoubleFour,
+        Self::OpenFour,
+        Self::Five,
+    ];
+
     fn name(self) -> &'static str {
         match self {
             Self::OpenTwo => "open two",
@@ -59,32 +74,51 @@ impl Shape {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Relation {
-    /// It makes the shape.
+    /// The move makes the shape.
     Makes,
-    /// The mover's next move would win by it.
+    /// The mover's next move would win by the shape.
     Threatens,
-    /// The opponent was about to win by it, and no longer is.
+    /// The opponent was about to win by the shape, and no longer is.
     Stops,
-    /// As [`Relation::Stops`], and every other defence loses to continuous fours, or sooner.
+    /// The move stops the shape, and every other defence loses to continuous fours, or sooner.
     OnlyDefence,
-    /// The opponent is about to win by it, and still is.
+    /// The opponent is about to win by the shape, and still is.
     Ignores,
-    /// It takes the point where the opponent would make the shape.
+    /// The move takes the point where the opponent would make the shape.
     Prevents,
+}
+
+impl Relation {
+    const ALL: [Self; 6] = [
+        Self::Makes,
+        Self::Threatens,
+        Self::Stops,
+        Self::OnlyDefence,
+        Self::Ignores,
+        Self::Prevents,
+    ];
 }
 
 /// One thing that a move does. It prints in English, as "makes a four-three".
 ///
 /// In JSON it has that `text`, and its `kind` and `shape` for other languages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reason(pub Relation, pub Shape);
+pub struct Reason(pub Relation, pub ThreatShape);
+
+impl Reason {
+    /// Whether some reason prints as `text`.
+    pub(super) fn is_wording(text: &str) -> bool {
+        let mut all = itertools::iproduct!(Relation::ALL, ThreatShape::ALL);
+        all.any(|(relation, shape)| Self(relation, shape).to_string() == text)
+    }
+}
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.1.name();
         let a = if name.starts_with("open") { "an" } else { "a" };
         // A four or an open three stands on the board. Any other danger is yet to be played.
-        let is_standing = matches!(self.1, Shape::Four | Shape::OpenThree);
+        let is_standing = matches!(self.1, ThreatShape::Four | ThreatShape::OpenThree);
         let the = if is_standing { "the" } else { "the threatened" };
         match self.0 {
             Relation::Makes => write!(f, "makes {a} {name}"),

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
-use super::examiner::Examiner;
-use super::{Candidate, Explainer, Reason, json};
+use super::examiner::PositionExaminer;
+use super::{Candidate, MoveExplainer, Reason, json};
 use crate::engine::{Engine, Limits, Line, Score};
 use crate::game::{Colour, Game, Move};
 
@@ -18,13 +18,13 @@ use crate::game::{Colour, Game, Move};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Judgement {
-    /// It still wins by force, but a short win was there.
+    /// The move still wins by force, but a short win was there.
     SlowerWin,
-    /// It costs 10 points of win rate or more.
+    /// The move costs 10 points of win rate or more.
     Inaccuracy,
-    /// It costs 20 or more.
+    /// The move costs 20 points of win rate or more.
     Mistake,
-    /// It costs 35 or more.
+    /// The move costs 35 points of win rate or more.
     Blunder,
     /// Another move wins by force.
     MissedWin,
@@ -73,25 +73,25 @@ impl fmt::Display for Judgement {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReviewedMove {
-    /// Counted from 1.
+    /// The move's number, counted from 1.
     pub number: usize,
-    /// Who played it.
+    /// The side that played the move.
     #[serde(serialize_with = "json::colour")]
     pub colour: Colour,
     /// The move.
     #[serde(rename = "move", serialize_with = "json::text")]
     pub played: Move,
-    /// Its value to the side that played it.
+    /// The move's value to the side that played it.
     #[serde(flatten, serialize_with = "json::score")]
     pub score: Score,
-    /// Black's expected points after it, whoever played it.
+    /// Black's expected points after the move, whoever played it.
     #[serde(serialize_with = "json::share")]
     pub black_win_rate: f64,
-    /// What it does.
+    /// What the move does, the most urgent first.
     pub reasons: Vec<Reason>,
-    /// What is wrong with it, if anything.
+    /// What is wrong with the move, if anything.
     pub judgement: Option<Judgement>,
-    /// What to play in its place. Present just when there is a judgement.
+    /// What to play instead. Present just when there is a judgement.
     pub better: Option<Candidate>,
 }
 
@@ -105,9 +105,9 @@ impl ReviewedMove {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Review {
-    /// In playing order. A review that was stopped lacks the first moves.
+    /// The moves, in playing order. A review that was stopped lacks the first moves.
     pub moves: Vec<ReviewedMove>,
-    /// Whether every move is there.
+    /// Whether every move of the game was judged.
     pub complete: bool,
 }
 
@@ -124,34 +124,37 @@ impl Review {
     }
 }
 
-/// Searches each position of `game` within `limits`. `progress` sees the review grow, move by move.
-pub fn review(
-    engine: &mut Engine,
-    game: &Game,
-    limits: Limits,
-    stop: &AtomicBool,
-    progress: &mut dyn FnMut(&Review),
-) -> Review {
-    let mut examiner = Examiner::new(engine, limits, stop);
-    let mut game = game.clone();
-    let mut review = Review { moves: Vec::new(), complete: game.moves().is_empty() };
-    progress(&review);
-    let mut value = examiner.last_value(&game);
-    while let Some(played) = game.undo() {
-        let (score, rival) = examiner.examine(game.position(), played, one_move_earlier(value));
-        if stop.load(Ordering::Relaxed) {
-            break;
-        }
-        value = rival.as_ref().map_or(score, |rival| rival.score.max(score));
-        if let Some(reply) = review.moves.first_mut().filter(|_| score.is_win()) {
-            // Every reply loses, whatever the search made of them.
-            reply.excuse();
-        }
-        review.moves.insert(0, judge(examiner.engine, &game, played, score, rival));
-        review.complete = game.moves().is_empty();
+impl Engine {
+    /// Judges each move of `game`, searching every position within `limits`, from the last to the
+    /// first. `progress` sees the review grow, move by move.
+    pub fn review(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(&Review),
+    ) -> Review {
+        let mut examiner = PositionExaminer::new(self, limits, stop);
+        let mut game = game.clone();
+        let mut review = Review { moves: Vec::new(), complete: game.moves().is_empty() };
         progress(&review);
+        let mut value = examiner.last_value(&game);
+        while let Some(played) = game.undo() {
+            let (score, rival) = examiner.examine(game.position(), played, one_move_earlier(value));
+            if stop.load(Ordering::Relaxed) {
+                break;
+            }
+            value = rival.as_ref().map_or(score, |rival| rival.score.max(score));
+            if let Some(reply) = review.moves.first_mut().filter(|_| score.is_win()) {
+                // Every reply loses, whatever the search made of them.
+                reply.excuse();
+            }
+            review.moves.insert(0, judge(examiner.engine, &game, played, score, rival));
+            review.complete = game.moves().is_empty();
+            progress(&review);
+        }
+        review
     }
-    review
 }
 
 fn judge(
@@ -163,7 +166,7 @@ fn judge(
 ) -> ReviewedMove {
     let position = before.position();
     let colour = position.to_move();
-    let mut explainer = Explainer::new(position);
+    let mut explainer = MoveExplainer::new(position);
     let judgement = rival.as_ref().and_then(|rival| Judgement::of(score, rival.score));
     let better = judgement.and(rival);
     ReviewedMove {
@@ -174,8 +177,9 @@ fn judge(
         black_win_rate: [score, -score][colour].win_rate(),
         reasons: played.point().map(|point| explainer.reasons(point)).unwrap_or_default(),
         judgement,
-        better: better
-            .map(|line| Candidate::new(&line, &engine.appraise(position), &mut explainer)),
+        better: better.map(|line| {
+            Candidate::new(position, &line, &engine.appraise(position), &mut explainer)
+        }),
     }
 }
 

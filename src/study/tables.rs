@@ -4,14 +4,16 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Judgement, Reason, Report, Review, ReviewedMove};
+use super::{AnalysisReport, Judgement, Reason, Review, ReviewedMove};
 use crate::game::Colour;
 use crate::score::Score;
 
 /// The width of the bar that shows Black's share of the win rate.
 const BAR: usize = 20;
+/// The summary of a side that has no judgement against it.
+pub(super) const NO_MISTAKE: &str = "no mistake found";
 
-impl fmt::Display for Report {
+impl fmt::Display for AnalysisReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { to_move, depth, nodes, seconds, draw, lines } = self;
         write!(f, "{to_move} to move. Depth {depth}, {nodes} nodes, {seconds:.2} s")?;
@@ -28,6 +30,9 @@ impl fmt::Display for Report {
                 in_words(&line.reasons),
             );
             writeln!(f, "{}", row.trim_end())?;
+            if !line.twins.is_empty() {
+                writeln!(f, "    the same by symmetry: {}", line.twins.iter().join(" "))?;
+            }
             if !line.continuation.is_empty() {
                 writeln!(f, "    then {}", line.continuation.iter().join(" "))?;
             }
@@ -63,30 +68,39 @@ impl fmt::Display for Review {
 impl Review {
     /// A side's judgements, the worst first.
     pub(super) fn summary(&self, colour: Colour) -> String {
-        let counts = Judgement::ALL.into_iter().rev().filter_map(|judgement| {
-            match (self.count(colour, judgement), judgement) {
-                (0, _) => None,
-                (1, _) => Some(format!("1 {judgement}")),
-                (count, Judgement::Inaccuracy) => Some(format!("{count} inaccuracies")),
-                (count, _) => Some(format!("{count} {judgement}s")),
-            }
+        let tallies = Judgement::ALL.into_iter().rev().filter_map(|judgement| {
+            let count = self.count(colour, judgement);
+            (count > 0).then(|| judgement.tally(count))
         });
-        Some(counts.format(", ").to_string())
-            .filter(|counts| !counts.is_empty())
-            .unwrap_or_else(|| "no mistake found".to_owned())
+        Some(tallies.format(", ").to_string())
+            .filter(|tallies| !tallies.is_empty())
+            .unwrap_or_else(|| NO_MISTAKE.to_owned())
+    }
+}
+
+impl Judgement {
+    /// So many of this judgement, as in "2 blunders".
+    pub(super) fn tally(self, count: usize) -> String {
+        match (count, self) {
+            (1, _) => format!("1 {self}"),
+            (_, Self::Inaccuracy) => format!("{count} inaccuracies"),
+            _ => format!("{count} {self}s"),
+        }
     }
 }
 
 impl ReviewedMove {
-    /// The judgement and the better move and its line, on a row each.
+    /// The judgement, the better move and its line, on a row each. Stored reviews are recognised by
+    /// how these rows begin, so that wording must stay.
     pub(super) fn advice(&self) -> Option<String> {
         let (judgement, better) = (self.judgement?, self.better.as_ref()?);
         let why = match in_words(&better.reasons) {
             words if words.is_empty() => words,
             words => format!(" ({words})"),
         };
+        let twins: String = better.twins.iter().map(|twin| format!(" or {twin}")).collect();
         Some(format!(
-            "{judgement}: {} {}.\nBetter is {}{why}, which {}.\nLine: {}",
+            "{judgement}: {} {}.\nBetter is {}{twins}{why}, which {}.\nLine: {}",
             self.played,
             prospects(self.score, self.colour),
             better.point,

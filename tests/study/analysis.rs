@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use wuzi::engine::{Engine, Goal, Limits, Request, Settings};
 use wuzi::game::{Game, Rule, Size};
-use wuzi::study;
 
 #[test]
 fn an_unlimited_analysis_reports_each_depth_and_answers_when_stopped() {
@@ -12,7 +11,7 @@ fn an_unlimited_analysis_reports_each_depth_and_answers_when_stopped() {
     let request = Request { goal: Goal::Analyse, lines: 2, ..Limits::default().into() };
     let (mut engine, stop) = (Engine::new(Settings::default()), AtomicBool::new(false));
     let mut depths = Vec::new();
-    let report = study::analyze(&mut engine, game.position(), &request, &stop, &mut |report| {
+    let report = engine.analyze(game.position(), &request, &stop, &mut |report| {
         depths.push(report.depth);
         stop.store(report.depth >= 3, Ordering::Relaxed);
     });
@@ -34,7 +33,7 @@ fn a_forced_line_runs_to_the_end_of_the_game() {
         let mut game = Game::from_pos(rule, Size::default(), "h8a1i8o1j10a15").unwrap();
         let mut forced = 0;
         while game.outcome().is_none() {
-            let report = study::analyze(&mut engine, game.position(), &request, &stop, &mut |_| {});
+            let report = engine.analyze(game.position(), &request, &stop, &mut |_| {});
             let lines = report.unwrap().lines;
             for line in lines.iter().filter(|line| line.score.is_forced()) {
                 let mut end = game.clone();

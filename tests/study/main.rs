@@ -1,10 +1,12 @@
-//! Reasons, `analyze` and `review`.
+//! `analyze` and `review`.
 
 mod analysis;
 mod command;
+mod inputs;
+mod lines;
 mod outputs;
-mod reasons;
 mod review;
+mod reviewed_sgf;
 mod support;
 
 /// Black has an open three at move 5, which White ignores. Black lets the win go at move 7, and

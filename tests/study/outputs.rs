@@ -78,7 +78,7 @@ fn links_streams_and_redirections_are_seen_through() {
     std::os::unix::fs::symlink("x", folder.path().join("link")).unwrap();
     assert!(refusal(&folder, &format!("{ENDLESS} --sgf x --html link")).contains("two outputs"));
     run(&folder, "review h8 --sgf /dev/null --html /dev/null");
-    assert!(run(&folder, "review h8 --sgf /dev/stdout").starts_with("(;"));
+    assert!(run(&folder, "review h8 --sgf /dev/stdout").contains("(;FF[4]"));
     run(&folder, "review h8 --sgf link");
 
     let x = || fs::File::options().read(true).append(true).open(folder.path().join("x")).unwrap();

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use wuzi::engine::{Engine, Limits, Score, Settings};
 use wuzi::game::{Colour, Game, Rule, Size};
 use wuzi::record::{self, Format, ReadOptions, Record};
-use wuzi::study::{self, Judgement, Review};
+use wuzi::study::{Judgement, Review};
 
 use crate::SWINGS;
 
@@ -14,7 +14,7 @@ fn review_until(game: &Game, stop_after: usize) -> Review {
     let stop = AtomicBool::new(false);
     let mut progress =
         |so_far: &Review| stop.store(so_far.moves.len() >= stop_after, Ordering::Relaxed);
-    study::review(&mut engine, game, Limits::nodes(3_000), &stop, &mut progress)
+    engine.review(game, Limits::nodes(3_000), &stop, &mut progress)
 }
 
 fn reviewed(rule: Rule, moves: &str) -> (Game, Review) {
@@ -64,7 +64,7 @@ fn the_solver_finds_a_missed_win_that_is_beyond_the_search() {
     let (mut engine, limits) = (Engine::new(Settings::default()), Limits::depth(1));
     assert!(!engine.think(game.position(), limits).unwrap().score().is_forced());
     game.play("o15".parse().unwrap()).unwrap();
-    let review = study::review(&mut engine, &game, limits, &AtomicBool::new(false), &mut |_| {});
+    let review = engine.review(&game, limits, &AtomicBool::new(false), &mut |_| {});
     assert!(review.moves[8].better.as_ref().unwrap().score >= Score::win_in(17));
 }
 

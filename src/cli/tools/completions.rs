@@ -9,13 +9,13 @@ use crate::cli::{Cli, NAME};
 /// Print the script that completes these commands and options in a shell
 #[derive(clap::Args)]
 #[command(after_help = "Example: source <(pbrain-wuzi completions bash)")]
-pub struct Args {
+pub struct CompletionsArgs {
     /// The shell
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: CompletionsArgs) -> anyhow::Result<()> {
     output::write(None, &script(args.shell))
 }
 

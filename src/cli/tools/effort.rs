@@ -8,7 +8,7 @@ pub use super::signals::interruption; // TEMPORARY
 
 /// How long each position is searched.
 #[derive(clap::Args)]
-pub struct Effort {
+pub struct LimitArgs {
     /// The time for a position, such as 300ms, or unlimited [default: 1s, unless --nodes or --depth]
     #[arg(long, value_parser = parse_time)]
     time: Option<Clock>,
@@ -27,7 +27,7 @@ pub fn parse_time(text: &str) -> Result<Clock, humantime::DurationError> {
     Ok(Clock { turn, ..Clock::default() })
 }
 
-impl Effort {
+impl LimitArgs {
     pub fn limits(&self) -> Limits {
         match *self {
             Self { time: None, nodes: None, depth: None } => Limits::time(Duration::from_secs(1)),

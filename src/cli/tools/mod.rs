@@ -20,22 +20,24 @@ mod train;
 mod tune;
 mod workers;
 
+pub use output::note;
+
 #[derive(clap::Subcommand)]
 pub enum Tool {
-    Match(matches::Args),
-    Report(report::Args),
-    Openings(openings::Args),
+    Match(matches::MatchArgs),
+    Report(report::ReportArgs),
+    Openings(openings::OpeningsArgs),
     Convert(convert::Args),
     Solve(solve::Args),
-    Analyze(analyze::Args),
-    Review(review::Args),
+    Analyze(analyze::AnalyzeArgs),
+    Review(review::ReviewArgs),
     Serve(serve::Args),
     Selfplay(selfplay::Args),
     Train(train::Args),
     Tune(tune::Args),
     Learn(learn::Args),
     Teach(teach::Args),
-    Completions(completions::Args),
+    Completions(completions::CompletionsArgs),
 }
 
 impl Tool {

@@ -42,8 +42,6 @@ pub struct OpeningsArgs {
     output: Option<PathBuf>,
 }
 
-pub type Args = OpeningsArgs; // TEMPORARY
-
 pub fn run(args: OpeningsArgs) -> anyhow::Result<()> {
     output::check(None::<&Path>, &[(args.output.as_deref(), FileKind::MoveList)])?;
     let OpeningsArgs { rule, size, count, seed, nodes, .. } = args;

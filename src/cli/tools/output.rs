@@ -9,7 +9,7 @@ use console::{Term, truncate_str};
 use wuzi::disk::{self, FileKind};
 use wuzi::record::one_line;
 
-/// Any more would bury the result.
+/// More warnings than this would bury the result.
 const MAX_WARNINGS: usize = 10;
 
 /// Refuses, before the work begins, an output that cannot be written or that would destroy
@@ -108,12 +108,12 @@ pub fn note(line: &str) {
 
 /// Text that is drawn over as work goes on, and wiped when this is dropped. It shows only if
 /// standard error is a terminal.
-pub struct Live {
+pub struct LiveDisplay {
     term: Term,
     rows: usize,
 }
 
-impl Live {
+impl LiveDisplay {
     pub fn new() -> Self {
         Self { term: Term::buffered_stderr(), rows: 0 }
     }
@@ -144,7 +144,7 @@ impl Live {
     }
 }
 
-impl Drop for Live {
+impl Drop for LiveDisplay {
     fn drop(&mut self) {
         self.show("");
     }

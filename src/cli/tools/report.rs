@@ -35,8 +35,6 @@ pub struct ReportArgs {
     html: Option<PathBuf>,
 }
 
-pub type Args = ReportArgs; // TEMPORARY
-
 pub fn run(args: ReportArgs) -> anyhow::Result<()> {
     output::check(&args.folders, &[(args.html.as_deref(), FileKind::Html)])?;
     let folders: Vec<_> = args.folders.iter().map(|dir| arena::load(dir)).try_collect()?;

@@ -1,24 +1,28 @@
 //! `review`
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::ensure;
+use itertools::Itertools;
 use wuzi::disk::FileKind;
 use wuzi::engine::{Engine, Limits};
-use wuzi::record::{self, Diagram, Format};
-use wuzi::study::{self, Review};
+use wuzi::record::{self, Diagram, Format, Record};
+use wuzi::study::Review;
 
-use super::effort::{Effort, interruption};
-use super::{output, position};
-use crate::cli::player;
+use super::effort::LimitArgs;
+use super::output;
+use super::position::{GameInput, Heading, PositionArgs};
+use super::signals::interruption;
+use crate::cli::player::PlayerArgs;
 
 /// Go through a game: the win rate move by move, the mistakes, and the wins that were missed
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi review game.psq --time 300ms --html review.html")]
-pub struct Args {
+pub struct ReviewArgs {
     #[command(flatten)]
-    effort: Effort,
-    /// Print one JSON object in place of the text
+    effort: LimitArgs,
+    /// Print one JSON object for each game, in place of the text
     #[arg(long)]
     json: bool,
     /// Write the game with comments and better lines to this file (- for standard output)
@@ -28,40 +32,82 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
-    player: player::Args,
+    player: PlayerArgs,
     #[command(flatten)]
-    position: position::Args,
+    position: PositionArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: ReviewArgs) -> anyhow::Result<()> {
     let limits = args.effort.limits();
     ensure!(limits != Limits::default(), "a review needs a limit on time, nodes or depth");
     ensure!(args.position.is_given(), "give a game: a file, or moves such as h8h9i7");
     let outputs = [(args.sgf.as_deref(), FileKind::Sgf), (args.html.as_deref(), FileKind::Html)];
-    output::check(args.position.file(), &outputs)?;
-    let mut record = args.position.record()?;
-    let game = record.game();
-    ensure!(!game.moves().is_empty(), "the game has no moves to review");
+    output::check(args.position.files(), &outputs)?;
+    let inputs = args.position.inputs(Review::remove_from)?;
+    ensure!(args.html.is_none() || inputs.len() == 1, "--html shows one game: give one input");
+    for GameInput { source, record } in &inputs {
+        ensure!(!record.moves().is_empty(), "the game has no moves to review: {source}");
+    }
+    let rules = inputs.iter().map(|input| input.record.tree.rule()).collect_vec();
+    let mut engine = Engine::new(args.player.settings_for(&rules)?);
 
-    let mut engine = Engine::new(args.player.settings()?);
-    let mut live = output::Live::new();
-    let mut progress = |so_far: &Review| {
+    let stop = interruption()?;
+    let prints_file = args.sgf.iter().chain(&args.html).any(|path| output::is_standard(path));
+    let (mut annotated, mut page, mut printed) = (Vec::new(), None, Ok(()));
+    for input in inputs {
+        if !annotated.is_empty() && stop.load(Ordering::Relaxed) {
+            output::warn([format!("stopped before {}", input.source)]);
+            break;
+        }
+        let review = review_with_progress(&mut engine, &input.record, limits, stop);
+        if !prints_file {
+            let gap = if annotated.is_empty() || args.json { "" } else { "\n" };
+            let text = args.text(&engine, &input, &review)?;
+            // The files are written whatever becomes of standard output.
+            printed = printed.and(output::write(None, &format!("{gap}{text}")));
+        }
+        let mut record = input.record;
+        page = args.html.clone().map(|path| (path, review.page(&record)));
+        review.annotate(&mut record);
+        annotated.push(record);
+    }
+    let sgf = args.sgf.map(|path| (path, record::write(&annotated, Format::Sgf).text));
+    output::write_all("", page.into_iter().chain(sgf)).and(printed)
+}
+
+fn review_with_progress(
+    engine: &mut Engine,
+    record: &Record,
+    limits: Limits,
+    stop: &AtomicBool,
+) -> Review {
+    let game = record.game();
+    let mut live = output::LiveDisplay::new();
+    // So that a game is judged alike whichever games came before it.
+    engine.clear();
+    let mut review = engine.review(&game, limits, stop, &mut |so_far| {
         live.show(&format!("Reviewed {} of {} moves", so_far.moves.len(), game.moves().len()));
-    };
-    let mut review = study::review(&mut engine, &game, limits, interruption()?, &mut progress);
+    });
     drop(live);
     review.excuse_opening(record.opening_length());
     if !review.complete {
         output::warn([format!("stopped: only the last {} moves are reviewed", review.moves.len())]);
     }
+    review
+}
 
-    let text = if args.json {
-        serde_json::to_string(&review)? + "\n"
-    } else {
-        format!("{}\n{}\n{review}", record.title(), Diagram::new(&game).text())
-    };
-    let page = args.html.map(|path| (path, review.page(&record)));
-    review.annotate(&mut record);
-    let sgf = args.sgf.map(|path| (path, record::write(&[record], Format::Sgf).text));
-    output::write_all(&text, page.into_iter().chain(sgf))
+impl ReviewArgs {
+    fn text(
+        &self,
+        engine: &Engine,
+        input: &GameInput,
+        review: &Review,
+    ) -> serde_json::Result<String> {
+        let weights = self.player.weights.name_for(&engine.settings, input.record.tree.rule());
+        let heading = Heading::new(input, weights);
+        if self.json {
+            return heading.json(review);
+        }
+        Ok(format!("{heading}\n{}\n{review}", Diagram::new(&input.record.game()).text()))
+    }
 }

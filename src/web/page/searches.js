@@ -42,7 +42,7 @@ function wanted() {
   return null;
 }
 
-/** @param {Api.Report} analysis */
+/** @param {Api.AnalysisReport} analysis */
 const showAnalysis = (analysis) => update({ analysis });
 /** @param {Api.Review} review */
 const showReview = (review) => update({ review });

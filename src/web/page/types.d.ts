@@ -63,7 +63,7 @@ type SearchOrder = Api.ApiAction & {
 interface State extends Session, Preferences {
   /** The search that a button has asked for. */
   requestedSearch: SearchOrder | null;
-  analysis: Api.Report | null;
+  analysis: Api.AnalysisReport | null;
   solution: Api.Solution | null;
   hint: Point[];
   /** The first move of the line that is pointed at in the list. */

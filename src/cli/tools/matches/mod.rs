@@ -93,8 +93,6 @@ pub struct MatchArgs {
     engines: Box<engines::EngineArgs>,
 }
 
-pub type Args = MatchArgs; // TEMPORARY
-
 impl MatchArgs {
     fn plan(&self) -> anyhow::Result<Plan> {
         let openings = self.openings()?;

@@ -75,12 +75,6 @@ impl Selection {
     }
 }
 
-/// As [`output::check_distinct`], for an input that may be a match folder.
-pub fn check_distinct(input: &Path, output: Option<&Path>) -> anyhow::Result<()> {
-    let mut files = arena::FILES.map(|name| input.join(name)).into_iter().chain([input.into()]);
-    files.try_for_each(|file| output::check_distinct(&file, output))
-}
-
 fn read_match(folder: &Path, given: ReadOptions) -> anyhow::Result<Vec<Record>> {
     let mut found = arena::load(folder)?;
     ensure!(!found.games.is_empty(), "{}: no game has been played yet", folder.display());

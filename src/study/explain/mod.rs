@@ -1,28 +1,31 @@
 //! Finding the threats that a move makes and stops.
 
-use super::{Reason, Relation, Shape};
+#[cfg(test)]
+mod tests;
+
+use super::{Reason, Relation, ThreatShape};
 use crate::game::{Direction, Point, Position};
 use crate::lines::{Board, LineThreat, Threat, Verdict};
-use crate::search::Fours;
+use crate::search::VcfSearch;
 
-/// The most moves spent on one look for continuous fours. Nearly all end within a hundred.
-const FOURS_BUDGET: u64 = 3_000;
+/// The most nodes for one VCF search (continuous fours). Nearly all end within a hundred.
+const VCF_NODES: u64 = 3_000;
 
 /// Gives the reasons for the moves of one position.
-pub struct Explainer {
+pub struct MoveExplainer {
     board: Board,
-    fours: Fours,
+    vcf: VcfSearch,
     /// How the opponent would win if the mover passed.
-    danger: Option<Shape>,
+    danger: Option<ThreatShape>,
     only_defence: Option<Point>,
 }
 
-impl Explainer {
+impl MoveExplainer {
     /// Looks at what the opponent threatens in `position`.
     pub fn new(position: &Position) -> Self {
         let board = Board::new(position);
         let mut explainer =
-            Self { board, fours: Fours::default(), danger: None, only_defence: None };
+            Self { board, vcf: VcfSearch::default(), danger: None, only_defence: None };
         explainer.danger = explainer.after_pass(Self::attack);
         if let Some(danger) = explainer.danger {
             explainer.only_defence = explainer.find_only_defence(position, danger);
@@ -38,7 +41,7 @@ impl Explainer {
         }
         let made = self.shape(point);
         let makes = made.map(|shape| Reason(Relation::Makes, shape));
-        if made == Some(Shape::Five) {
+        if made == Some(ThreatShape::Five) {
             return Vec::from_iter(makes);
         }
         let is_four = self.board.threat(point, mover) >= Threat::Four;
@@ -55,39 +58,39 @@ impl Explainer {
         }
     }
 
-    fn answer(&mut self, point: Point, danger: Shape, is_four: bool) -> Option<Reason> {
+    fn answer(&mut self, point: Point, danger: ThreatShape, is_four: bool) -> Option<Reason> {
         let relation = if self.only_defence == Some(point) {
             Relation::OnlyDefence
         } else if urgency(self.danger_after(point)) < urgency(Some(danger)) {
             // An open four wins the race, which is no defence.
             let wins = self.after(point, |this| this.board.verdict() == Verdict::Loss);
-            (!wins || danger == Shape::Four).then_some(Relation::Stops)?
+            (!wins || danger == ThreatShape::Four).then_some(Relation::Stops)?
         } else {
             // A four keeps the turn, so there is still time for anything slower than a four.
-            (!is_four || danger == Shape::Four).then_some(Relation::Ignores)?
+            (!is_four || danger == ThreatShape::Four).then_some(Relation::Ignores)?
         };
         Some(Reason(relation, danger))
     }
 
     fn prevention(&mut self, point: Point) -> Option<Reason> {
         let shape = self.after_pass(|this| this.shape(point))?;
-        (shape >= Shape::OpenThree).then_some(Reason(Relation::Prevents, shape))
+        (shape >= ThreatShape::OpenThree).then_some(Reason(Relation::Prevents, shape))
     }
 
     /// What the mover threatens after `point`, beyond what an open three always does.
     fn new_threat(&mut self, point: Point) -> Option<Reason> {
         let before = self.attack();
         let after = self.after(point, |this| this.after_pass(Self::attack))?;
-        (before.is_none() && after != Shape::OpenThree)
+        (before.is_none() && after != ThreatShape::OpenThree)
             .then_some(Reason(Relation::Threatens, after))
     }
 
-    fn find_only_defence(&mut self, position: &Position, danger: Shape) -> Option<Point> {
+    fn find_only_defence(&mut self, position: &Position, danger: ThreatShape) -> Option<Point> {
         // A mover who wins first needs no defence.
-        if danger != Shape::Four && self.attack().is_some() {
+        if danger != ThreatShape::Four && self.attack().is_some() {
             return None;
         }
-        let defences: Vec<(Point, Option<Shape>)> = position
+        let defences: Vec<(Point, Option<ThreatShape>)> = position
             .legal_moves()
             .map(|point| (point, self.danger_after(point)))
             .filter(|&(_, left)| urgency(left) < urgency(Some(danger)))
@@ -97,10 +100,10 @@ impl Explainer {
     }
 
     /// How the opponent still wins after `point`.
-    fn danger_after(&mut self, point: Point) -> Option<Shape> {
+    fn danger_after(&mut self, point: Point) -> Option<ThreatShape> {
         self.after(point, |this| match this.board.verdict() {
             // A four of the mover's only puts a slower danger off until it is blocked.
-            Verdict::Forced(blocks) if this.danger != Some(Shape::Four) => {
+            Verdict::Forced(blocks) if this.danger != Some(ThreatShape::Four) => {
                 this.after(blocks[0], |this| this.after_pass(Self::attack))
             }
             _ => this.attack(),
@@ -108,23 +111,23 @@ impl Explainer {
     }
 
     /// How the side to move wins by fours alone, named as its opponent sees it coming.
-    fn attack(&mut self) -> Option<Shape> {
+    fn attack(&mut self) -> Option<ThreatShape> {
         let first = match self.board.verdict() {
-            Verdict::Win { plies: 1, .. } => return Some(Shape::Four),
+            Verdict::Win { plies: 1, .. } => return Some(ThreatShape::Four),
             Verdict::Loss | Verdict::Forced(_) => return None,
             Verdict::Win { point, .. } => point,
-            Verdict::Open => self.fours.find(&mut self.board, FOURS_BUDGET)?.point,
+            Verdict::Open => self.vcf.find(&mut self.board, VCF_NODES)?.point,
         };
         match self.shape(first)? {
-            Shape::OpenFour => Some(Shape::OpenThree),
-            Shape::DoubleThree => None,
-            Shape::Four => Some(Shape::Vcf),
+            ThreatShape::OpenFour => Some(ThreatShape::OpenThree),
+            ThreatShape::DoubleThree => None,
+            ThreatShape::Four => Some(ThreatShape::Vcf),
             shape => Some(shape),
         }
     }
 
     /// What the side to move makes on a free point, if it may play there.
-    fn shape(&mut self, point: Point) -> Option<Shape> {
+    fn shape(&mut self, point: Point) -> Option<ThreatShape> {
         let mover = self.board.to_move();
         if self.board.is_forbidden(point, mover) {
             return None;
@@ -132,18 +135,20 @@ impl Explainer {
         let lines = Direction::ALL.map(|line| self.real_line_threat(point, line));
         let count = |threat| lines.iter().filter(|&&line| line == threat).count();
         match lines.into_iter().max()? {
-            LineThreat::Five => Some(Shape::Five),
-            LineThreat::OpenFour => Some(Shape::OpenFour),
-            LineThreat::DoubleFour => Some(Shape::DoubleFour),
-            LineThreat::Four if count(LineThreat::Four) > 1 => Some(Shape::DoubleFour),
-            LineThreat::Four if self.is_trap(point) => Some(Shape::Trap),
-            LineThreat::Four if count(LineThreat::OpenThree) > 0 => Some(Shape::FourThree),
-            LineThreat::Four => Some(Shape::Four),
-            LineThreat::OpenThree if count(LineThreat::OpenThree) > 1 => Some(Shape::DoubleThree),
-            LineThreat::OpenThree => Some(Shape::OpenThree),
-            LineThreat::Three => Some(Shape::Three),
-            LineThreat::OpenTwo if count(LineThreat::OpenTwo) > 1 => Some(Shape::DoubleTwo),
-            LineThreat::OpenTwo => Some(Shape::OpenTwo),
+            LineThreat::Five => Some(ThreatShape::Five),
+            LineThreat::OpenFour => Some(ThreatShape::OpenFour),
+            LineThreat::DoubleFour => Some(ThreatShape::DoubleFour),
+            LineThreat::Four if count(LineThreat::Four) > 1 => Some(ThreatShape::DoubleFour),
+            LineThreat::Four if self.is_trap(point) => Some(ThreatShape::Trap),
+            LineThreat::Four if count(LineThreat::OpenThree) > 0 => Some(ThreatShape::FourThree),
+            LineThreat::Four => Some(ThreatShape::Four),
+            LineThreat::OpenThree if count(LineThreat::OpenThree) > 1 => {
+                Some(ThreatShape::DoubleThree)
+            }
+            LineThreat::OpenThree => Some(ThreatShape::OpenThree),
+            LineThreat::Three => Some(ThreatShape::Three),
+            LineThreat::OpenTwo if count(LineThreat::OpenTwo) > 1 => Some(ThreatShape::DoubleTwo),
+            LineThreat::OpenTwo => Some(ThreatShape::OpenTwo),
             LineThreat::Two | LineThreat::None => None,
         }
     }
@@ -180,10 +185,10 @@ impl Explainer {
 }
 
 /// How soon a danger wins. A defence has to lower this.
-fn urgency(danger: Option<Shape>) -> u8 {
+fn urgency(danger: Option<ThreatShape>) -> u8 {
     match danger {
-        Some(Shape::Four) => 3,
-        Some(Shape::OpenThree | Shape::DoubleFour | Shape::Trap) => 2,
+        Some(ThreatShape::Four) => 3,
+        Some(ThreatShape::OpenThree | ThreatShape::DoubleFour | ThreatShape::Trap) => 2,
         Some(_) => 1,
         None => 0,
     }

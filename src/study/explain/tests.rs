@@ -1,8 +1,9 @@
 //! The words for what a move does. Black is to move unless a case says otherwise.
 
 use fastrand::Rng;
-use wuzi::game::{Cell, Colour, Game, Point, Position, Rule, Size, parse_pos};
-use wuzi::study::{Explainer, Reason, Relation, Shape};
+
+use super::*;
+use crate::game::{Cell, Colour, Game, Point, Position, Rule, Size, parse_pos};
 
 fn position(rule: Rule, black: &str, white: &str) -> Position {
     let mut position = Position::new(rule, Size::default());
@@ -15,7 +16,7 @@ fn position(rule: Rule, black: &str, white: &str) -> Position {
 }
 
 fn words(position: &Position, point: &str) -> String {
-    let reasons = Explainer::new(position).reasons(point.parse().unwrap());
+    let reasons = MoveExplainer::new(position).reasons(point.parse().unwrap());
     reasons.iter().map(Reason::to_string).collect::<Vec<_>>().join(", ")
 }
 
@@ -102,17 +103,18 @@ fn fives(position: &Position, colour: Colour) -> usize {
 fn check_against_rules(position: &Position, point: Point, reasons: &[Reason]) {
     let mover = position.to_move();
     let wins = position.winning_row(point, mover).is_some();
-    assert_eq!(reasons.contains(&Reason(Relation::Makes, Shape::Five)), wins);
+    assert_eq!(reasons.contains(&Reason(Relation::Makes, ThreatShape::Five)), wins);
     if wins || fives(position, mover) > 0 {
         return;
     }
     let mut after = position.clone();
     after.play(point).unwrap();
     let is_four = |&Reason(relation, shape): &Reason| {
-        relation == Relation::Makes && (shape == Shape::Four || shape >= Shape::FourThree)
+        relation == Relation::Makes
+            && (shape == ThreatShape::Four || shape >= ThreatShape::FourThree)
     };
     assert_eq!(reasons.iter().any(is_four), fives(&after, mover) > 0);
-    let ignores = reasons.contains(&Reason(Relation::Ignores, Shape::Four));
+    let ignores = reasons.contains(&Reason(Relation::Ignores, ThreatShape::Four));
     assert_eq!(ignores, fives(&after, !mover) > 0);
 }
 
@@ -123,7 +125,7 @@ fn random_games_agree_with_the_plain_rules() {
         let mut game = Game::new(rule, Size::square(8).unwrap());
         while game.outcome().is_none() {
             let moves: Vec<Point> = game.position().legal_moves().collect();
-            let mut explainer = Explainer::new(game.position());
+            let mut explainer = MoveExplainer::new(game.position());
             for &point in &moves {
                 check_against_rules(game.position(), point, &explainer.reasons(point));
             }

@@ -1,0 +1,96 @@
+//! An analysis as it deepens: redrawn on a terminal, and written depth by depth to a file or a
+//! pipe, where it survives whatever becomes of the process.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use itertools::Itertools;
+use wuzi::game::Game;
+use wuzi::study::AnalysisReport;
+
+use crate::cli::tools::output::{self, LiveDisplay};
+use crate::cli::tools::position::Heading;
+
+/// Prints the analysis of one position.
+pub struct AnalysisPrinter<'a> {
+    heading: &'a Heading,
+    game: &'a Game,
+    json: bool,
+    /// Whether each depth goes to standard output.
+    streams: bool,
+    has_depths: bool,
+    live: Option<LiveDisplay>,
+}
+
+impl<'a> AnalysisPrinter<'a> {
+    /// Nothing is streamed if standard output `is_taken` by another output.
+    pub fn start(
+        heading: &'a Heading,
+        game: &'a Game,
+        json: bool,
+        is_taken: bool,
+    ) -> anyhow::Result<Self> {
+        let streams = !is_taken && !io::stdout().is_terminal();
+        // Text in a pipe often reaches the terminal too, as with `tee`, and would be drawn over.
+        let may_collide = streams && !json && !Path::new("/dev/stdout").is_file();
+        if streams && json {
+            // The object stays open, so that it is still one document in the end.
+            let fields = serde_json::to_string(heading)?;
+            output::write(None, &format!("{},\"depths\":[", &fields[..fields.len() - 1]))?;
+        } else if streams {
+            output::write(None, &format!("{heading}\n"))?;
+        }
+        let live = (!may_collide).then(LiveDisplay::new);
+        Ok(Self { heading, game, json, streams, has_depths: false, live })
+    }
+
+    /// Shows a finished depth.
+    pub fn depth(&mut self, report: &AnalysisReport) -> anyhow::Result<()> {
+        if let Some(live) = &mut self.live {
+            let whole = format!("{}\n{}", self.heading, board_and_table(self.game, report));
+            live.show(&if live.fits(&whole) { whole } else { report.to_string() });
+        }
+        if !self.streams {
+            return Ok(());
+        }
+        let comma = if std::mem::replace(&mut self.has_depths, true) { "," } else { "" };
+        let text = if self.json {
+            comma.to_owned() + &serde_json::to_string(report)?
+        } else {
+            rows(report)
+        };
+        output::write(None, &text)
+    }
+
+    /// The text that completes the output.
+    pub fn finish(self, report: &AnalysisReport) -> serde_json::Result<String> {
+        Ok(match (self.json, self.streams) {
+            (true, true) => format!("],{}\n", &serde_json::to_string(report)?[1..]),
+            (true, false) => self.heading.json(report)?,
+            (false, true) => format!("\n{}", board_and_table(self.game, report)),
+            (false, false) => format!("{}\n{}", self.heading, board_and_table(self.game, report)),
+        })
+    }
+}
+
+fn board_and_table(game: &Game, report: &AnalysisReport) -> String {
+    format!("{}\n{report}", report.diagram(game).text())
+}
+
+/// A finished depth in brief: a row for each line, which makes sense alone under `tail` or `grep`.
+fn rows(report: &AnalysisReport) -> String {
+    let AnalysisReport { depth, nodes, seconds, .. } = report;
+    let mut text = String::new();
+    for (rank, line) in (1..).zip(&report.lines) {
+        let (score, win_rate) = (line.score, 100.0 * line.score.win_rate());
+        text += &format!(
+            "depth {depth:2} {nodes:10} nodes {seconds:7.2} s  #{rank} {win_rate:5.1}% {score:>6}  {}",
+            line.moves().join(" "),
+        );
+        if !line.twins.is_empty() {
+            text += &format!("  ({} = {})", line.point, line.twins.iter().join(" = "));
+        }
+        text.push('\n');
+    }
+    text
+}
