@@ -7,9 +7,9 @@ use crate::{Coord, Info};
 /// Whose a stone of a `BOARD` block is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
-    /// The engine's.
+    /// The engine's stone.
     Own = 1,
-    /// The opponent's.
+    /// The opponent's stone.
     Opponent = 2,
     /// Out of play, in a continuous game.
     Dead = 3,
@@ -61,7 +61,7 @@ pub enum Command {
     YxBoard(Vec<Stone>),
     /// Asks for Black's forbidden points.
     YxShowForbid,
-    /// Asks for the move of the running search, at once.
+    /// Asks for the move of the running search, at once. `STOP` is read as this too.
     YxStop,
     /// Announces Yixin-Board, and asks for the ranges of the engine's settings.
     YxShowInfo,
@@ -73,9 +73,9 @@ pub enum Command {
     YxSearchDefend,
     /// Keeps the engine from playing these points.
     YxBlock(Vec<Coord>),
-    /// Allows these points again.
+    /// Lifts `YXBLOCK` from these points.
     YxBlockUndo(Vec<Coord>),
-    /// Allows all points again.
+    /// Lifts `YXBLOCK` from all points.
     YxBlockReset,
     /// Asks for the move whose score is nearest to this one.
     YxBalanceOne(i64),

@@ -72,8 +72,9 @@ impl<R: BufRead> Commands<R> {
     /// The command that starts with `line`.
     fn read(&mut self, line: &Line) -> io::Result<Parsed<Command>> {
         let (name, rest) = split_word(&line.text);
-        let stones = Form { command: &name, expected: "lines of x,y,1 (or 2 or 3) and then DONE" };
-        let points = Form { command: &name, expected: "lines of x,y and then DONE" };
+        let stones =
+            ArgumentSyntax { command: &name, expected: "lines of x,y,1 (or 2 or 3) and then DONE" };
+        let points = ArgumentSyntax { command: &name, expected: "lines of x,y and then DONE" };
         Ok(match name.as_str() {
             // Never an error: a manager would take that for the answer to its next request.
             "INFO" => Ok(Command::Info(Info::parse(rest))),
@@ -94,7 +95,7 @@ impl<R: BufRead> Commands<R> {
     /// The items of a block, or the first thing that is wrong with it.
     fn list<T>(
         &mut self,
-        form: Form<'_>,
+        form: ArgumentSyntax<'_>,
         arguments: &str,
         item: fn(&str) -> IResult<&str, T>,
     ) -> io::Result<Parsed<Vec<T>>> {
@@ -110,12 +111,12 @@ impl<R: BufRead> Commands<R> {
         Ok(list.and_then(|items| closed.map(|()| items)))
     }
 
-    fn skip(&mut self, name: &str, first: &Line, tail: Tail) -> io::Result<Parsed<()>> {
+    fn skip(&mut self, name: &str, first: &Line, tail: FollowingLines) -> io::Result<Parsed<()>> {
         match tail {
-            Tail::Nothing => Ok(Ok(())),
-            Tail::FileName => self.lines.next().transpose().map(|_| Ok(())),
-            Tail::Block => self.until_done(name, |_| {}),
-            Tail::TextAndBlock => {
+            FollowingLines::Nothing => Ok(Ok(())),
+            FollowingLines::FileName => self.lines.next().transpose().map(|_| Ok(())),
+            FollowingLines::Block => self.until_done(name, |_| {}),
+            FollowingLines::TextAndBlock => {
                 // The user's text may run over lines that read "done" or "end".
                 if has_odd_quotes(first) && !first.cut {
                     let closes = |line: &Line| line.cut || has_odd_quotes(line);
@@ -164,12 +165,12 @@ fn check(line: &Line) -> Parsed<()> {
 
 /// What a command takes, in words for an error.
 #[derive(Clone, Copy)]
-struct Form<'a> {
+struct ArgumentSyntax<'a> {
     command: &'a str,
     expected: &'static str,
 }
 
-impl Form<'_> {
+impl ArgumentSyntax<'_> {
     fn read<'t, T>(
         self,
         parser: impl Parser<&'t str, Output = T, Error = nom::error::Error<&'t str>>,
@@ -187,7 +188,7 @@ impl Form<'_> {
 }
 
 fn one_line(name: &str, rest: &str) -> Parsed<Command> {
-    let takes = |expected| Form { command: name, expected };
+    let takes = |expected| ArgumentSyntax { command: name, expected };
     let bare = |command| takes("nothing").read(success(command), rest);
     let point = || takes("x,y").read(coord, rest);
     let amount = || takes("a number").read(number, rest);
@@ -205,7 +206,8 @@ fn one_line(name: &str, rest: &str) -> Parsed<Command> {
         "END" => bare(Command::End),
         "DONE" => Err(BadCommand::StrayDone),
         "YXSHOWFORBID" => bare(Command::YxShowForbid),
-        "YXSTOP" => bare(Command::YxStop),
+        // `STOP` is Rapfi's other name for it, which pygomo-lib sends.
+        "YXSTOP" | "STOP" => bare(Command::YxStop),
         "YXSHOWINFO" => bare(Command::YxShowInfo),
         "YXHASHCLEAR" => bare(Command::YxHashClear),
         "YXNBEST" => amount().map(Command::YxNBest),
@@ -233,7 +235,7 @@ fn stone(text: &str) -> IResult<&str, Stone> {
 
 /// The lines that belong to a command after its first.
 #[derive(Clone, Copy)]
-enum Tail {
+enum FollowingLines {
     Nothing,
     FileName,
     Block,
@@ -248,7 +250,7 @@ fn has_odd_quotes(line: &Line) -> bool {
 type Named = fn(String) -> Command;
 
 /// The commands of Yixin-Board that are only recognised, so that their lines can be skipped.
-fn foreign(name: &str) -> Option<(Named, Tail)> {
+fn foreign(name: &str) -> Option<(Named, FollowingLines)> {
     Some(match name.strip_prefix("YX")? {
         "QUERYDATABASEALL"
         | "QUERYDATABASEALLT"
@@ -259,15 +261,17 @@ fn foreign(name: &str) -> Option<(Named, Tail)> {
         | "SETBESTMOVEDATABASE"
         | "CLEARBESTMOVEDATABASE"
         | "EDITTVDDATABASE"
-        | "EDITLABELDATABASE" => (Command::YxDatabase, Tail::Block),
-        "EDITTEXTDATABASE" => (Command::YxDatabase, Tail::TextAndBlock),
+        | "EDITLABELDATABASE" => (Command::YxDatabase, FollowingLines::Block),
+        "EDITTEXTDATABASE" => (Command::YxDatabase, FollowingLines::TextAndBlock),
         "SETDATABASE" | "DBTOPOS" | "DBTOTXT" | "DBTOTXTALL" | "TXTTODB" | "LIBTODB"
-        | "DBMERGE" | "DBSPLIT" | "HASHDUMP" | "HASHLOAD" => (Command::YxOther, Tail::FileName),
+        | "DBMERGE" | "DBSPLIT" | "HASHDUMP" | "HASHLOAD" => {
+            (Command::YxOther, FollowingLines::FileName)
+        }
         "BLOCKPATH" | "BLOCKPATHUNDO" | "SOOSORVSTEP2" | "SOOSORVSTEP3" | "SOOSORVSTEP4"
-        | "SOOSORVSTEP5" | "SOOSORVSTEP6" => (Command::YxOther, Tail::Block),
+        | "SOOSORVSTEP5" | "SOOSORVSTEP6" => (Command::YxOther, FollowingLines::Block),
         "SHOWHASHUSAGE" | "BLOCKPATHRESET" | "FORBID" | "SOOSORVSTEP1" | "DRAW" | "RESIGN"
         | "PRINTFEATURE" | "DBCHECK" | "DBFIX" | "SAVEDATABASE" => {
-            (Command::YxOther, Tail::Nothing)
+            (Command::YxOther, FollowingLines::Nothing)
         }
         _ => return None,
     })

@@ -3,7 +3,7 @@
 use crate::syntax::Spaced;
 use crate::{Coord, Reply};
 
-/// A message with a meaning.
+/// A `MESSAGE` that Yixin-Board acts on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     /// The top of the slider for threads.
@@ -14,7 +14,7 @@ pub enum Notice {
     Best(Coord),
     /// Marks a move as being searched.
     Trying(Coord),
-    /// Marks it as searched.
+    /// Marks a move as searched.
     Tried(Coord),
     /// Marks a move as lost.
     Loses(Coord),
@@ -22,7 +22,7 @@ pub enum Notice {
     Refresh,
     /// The score that the `bestline` command shows.
     Value(i32),
-    /// The text that it shows.
+    /// The principal variation that the `bestline` command shows.
     BestLine(String),
     /// Places the stone of Swap2 with this number, from 1 to 5.
     Swap2Stone(usize, Coord),
@@ -66,7 +66,7 @@ pub struct Variation {
     pub depth: u32,
     /// A number, or a forced result such as `+M7`.
     pub score: String,
-    /// From 0 to 1.
+    /// The win rate, from 0 to 1.
     pub win_rate: f64,
     /// The moves of both sides.
     pub moves: Vec<Coord>,

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use wuzi_protocol::Info;
 
-use super::Options;
+use super::ProtocolOptions;
 use super::timekeeper::{Timekeeper, millis};
 use crate::engine::{Level, Limits, Settings};
 use crate::game::{Rule, Size};
 
 /// The most threads that a manager can ask for.
 pub const MAX_THREADS: usize = 256;
-/// The largest hash table that it can ask for, as the base-2 logarithm of KiB: 16 GiB.
+/// The largest hash table that a manager can ask for, as the base-2 logarithm of KiB: 16 GiB.
 pub const MAX_HASH_SIZE: u32 = 24;
 
 /// The time for a move that has no limit of any kind.
@@ -19,29 +19,31 @@ const DEFAULT_TURN: Duration = Duration::from_secs(1);
 /// A move this long fills the default hash table. Shorter ones are faster without a larger one.
 const LONG_MOVE: Duration = Duration::from_secs(5);
 /// How far `max_memory` alone grows the hash table.
-const MOST_UNASKED_HASH: usize = 1 << 30;
-/// What the process takes besides the hash table and its threads, with a full inbox and the tables
+const MAX_AUTOMATIC_HASH: usize = 1 << 30;
+/// What the process takes besides the hash table and its threads, with a full queue and the tables
 /// and networks of all rules.
 const BASE_BYTES: usize = 23 << 20;
-/// What each thread takes.
+/// The memory that each search thread takes.
 const THREAD_BYTES: usize = 1 << 20;
 /// The depth that Yixin-Board asks for until the user chooses one.
 const YIXIN_DEPTH: u32 = 100;
-/// No thread is faster.
+/// A speed that no search thread reaches.
 const NODES_A_MICROSECOND: u128 = 20;
 
 /// Whether there is a limit on nodes or depth, under which a search is repeatable.
-pub fn is_counted(limits: &Limits) -> bool {
+pub fn is_repeatable(limits: &Limits) -> bool {
     limits.nodes.is_some() || limits.depth.is_some()
 }
 
-/// The settings of a conversation.
-pub struct Config {
+/// The settings of a conversation: the command line's, as `INFO` has changed them.
+pub struct ProtocolConfig {
     pub time: Timekeeper,
     /// Whether the manager is Yixin-Board, which has its own code for renju and puts rows first.
     pub is_yixin: bool,
     /// How much of a running search to show, from 0 to 3.
     pub detail: u8,
+    /// Whether the manager has said that the opponent is an engine.
+    pub is_engine_match: bool,
     may_ponder: bool,
     settings: Settings,
     rule_code: i64,
@@ -51,12 +53,13 @@ pub struct Config {
     hash_bytes: Option<usize>,
 }
 
-impl Config {
-    pub fn new(options: Options) -> Self {
+impl ProtocolConfig {
+    pub fn new(options: ProtocolOptions) -> Self {
         Self {
             time: Timekeeper::new(options.limits.clock),
             is_yixin: false,
             detail: 0,
+            is_engine_match: false,
             may_ponder: false,
             settings: options.settings,
             rule_code: options.rule.code().into(),
@@ -92,11 +95,15 @@ impl Config {
                 Ok(level) => self.settings.level = level,
                 Err(cause) => log::warn!("ignored INFO {info}: {cause}"),
             },
+            // 0 is a person, 1 an engine, and 2 and 3 are tournaments.
+            Info::Other { ref key, ref value } if key == "game_type" => {
+                self.is_engine_match = matches!(value.as_str(), "1" | "2" | "3");
+            }
             _ => log::info!("ignored INFO {info}"),
         }
     }
 
-    /// The fork asks for more detail.
+    /// Whether the manager is the original Yixin-Board, which asks for less detail than its fork.
     pub fn is_original_yixin(&self) -> bool {
         self.is_yixin && self.detail == 1
     }
@@ -114,7 +121,7 @@ impl Config {
         let depth = self.depth.filter(|&depth| depth < size.area() as u64);
         let limits = Limits { clock, nodes: self.nodes, depth: depth.map(|depth| depth as u32) };
         match clock.budget() {
-            None if !is_counted(&limits) => Limits::time(DEFAULT_TURN),
+            None if !is_repeatable(&limits) => Limits::time(DEFAULT_TURN),
             // Yixin-Board always sends both limits. Taken at its word, it would have the engine
             // forget the last search before each move, for the sake of being repeatable.
             Some(time) if self.is_yixin => {
@@ -132,7 +139,7 @@ impl Config {
 
     /// Whether to search in the opponent's time: only if asked, and if the next move can use it.
     pub fn ponders(&self, size: Size) -> bool {
-        self.may_ponder && self.settings.level == Level::Max && !is_counted(&self.limits(size))
+        self.may_ponder && self.settings.level == Level::Max && !is_repeatable(&self.limits(size))
     }
 
     /// The engine's settings, with a hash table that suits the time and fits the memory.
@@ -141,11 +148,11 @@ impl Config {
         let room = self.max_memory.map(|bytes| bytes.saturating_sub(overhead));
         // Judged by the first move, so that the table keeps its size all through a game.
         let is_slow = self.time.first_clock().budget().is_some_and(|time| time.usual >= LONG_MOVE);
-        let unasked = match room {
-            Some(_) if is_slow => MOST_UNASKED_HASH,
+        let automatic = match room {
+            Some(_) if is_slow => MAX_AUTOMATIC_HASH,
             _ => self.settings.hash_bytes,
         };
-        let hash_bytes = self.hash_bytes.unwrap_or(unasked).min(room.unwrap_or(usize::MAX));
+        let hash_bytes = self.hash_bytes.unwrap_or(automatic).min(room.unwrap_or(usize::MAX));
         Settings { hash_bytes, ..self.settings.clone() }
     }
 }
@@ -155,21 +162,21 @@ mod tests {
     use super::*;
     use crate::engine::Budget;
 
-    fn told(infos: &str) -> Config {
-        let mut config = Config::new(Options::default());
+    fn told(infos: &str) -> ProtocolConfig {
+        let mut config = ProtocolConfig::new(ProtocolOptions::default());
         tell(&mut config, infos);
         config
     }
 
-    fn tell(config: &mut Config, infos: &str) {
+    fn tell(config: &mut ProtocolConfig, infos: &str) {
         infos.split('|').for_each(|info| config.set(&Info::parse(info)));
     }
 
-    fn budget(config: &Config) -> Budget {
+    fn budget(config: &ProtocolConfig) -> Budget {
         config.limits(Size::default()).clock.budget().unwrap()
     }
 
-    fn left(config: &Config) -> Option<u128> {
+    fn left(config: &ProtocolConfig) -> Option<u128> {
         config.time.clock().left.map(|left| left.as_millis())
     }
 

@@ -5,26 +5,29 @@
 
 mod board;
 mod config;
-mod inbox;
+mod output;
+mod queue;
 mod session;
 mod timekeeper;
-mod voice;
+mod weights;
 
 use std::io::{self, Read, Write};
 
 use crate::engine::{Limits, Settings};
 use crate::game::Rule;
-use inbox::Inbox;
-use session::Session;
+use queue::CommandQueue;
+use session::ProtocolSession;
 
 /// What holds until `INFO` says otherwise.
 #[derive(Clone, Debug, Default)]
-pub struct Options {
+pub struct ProtocolOptions {
     /// How the engine plays.
     pub settings: Settings,
+    /// The name of the file of each of [`Settings::weights`], for messages.
+    pub weights_files: Vec<String>,
     /// The limits of each move.
     pub limits: Limits,
-    /// The rule.
+    /// The rule of the first game.
     pub rule: Rule,
     /// Whether to print replies only, and no word of the search.
     pub quiet: bool,
@@ -34,8 +37,8 @@ pub struct Options {
 pub fn converse(
     input: impl Read + Send + 'static,
     output: impl Write,
-    options: Options,
+    options: ProtocolOptions,
 ) -> io::Result<()> {
-    let inbox = Inbox::open(input)?;
-    Session::new(&inbox, output, options).run()
+    let queue = CommandQueue::open(input)?;
+    ProtocolSession::new(&queue, output, options).run()
 }

@@ -13,7 +13,7 @@ pub struct Timekeeper {
     pub increment: Duration,
     /// The limit for a game, once it has been told. Zero means none.
     game: Option<Duration>,
-    /// What is left, or `None` if nothing has been spent or told.
+    /// The time left on the match clock, or `None` if nothing has been spent or told.
     left: Option<Duration>,
     /// Whether `left` is the manager's word for the coming move, rather than our own reckoning.
     is_told: bool,
@@ -44,7 +44,7 @@ impl Timekeeper {
         self.is_told = true;
     }
 
-    /// Winds the clock up, unless it was just set: Yixin-Board sends `START` after `time_left`.
+    /// Resets the match clock, unless it was just set: Yixin-Board sends `START` after `time_left`.
     pub fn new_game(&mut self) {
         if !self.is_told {
             self.left = None;

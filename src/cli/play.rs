@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use env_logger::{Env, Target};
-use wuzi::brain::{Options, converse};
+use wuzi::brain::{ProtocolOptions, converse};
 use wuzi::disk::FileKind;
 use wuzi::engine::{Clock, Level, Limits};
 use wuzi::game::Rule;
@@ -82,7 +82,7 @@ pub fn run(args: PlayArgs) -> anyhow::Result<()> {
         writeln!(output, "{HINT}")?;
     }
     let options =
-        Options { settings, limits, rule: args.rule, quiet: args.quiet };
+        ProtocolOptions { settings, weights_files, limits, rule: args.rule, quiet: args.quiet };
     Ok(converse(io::stdin(), output, options)?)
 }
 

@@ -42,8 +42,8 @@ fn a_three_whose_straight_four_also_makes_five_is_not_counted() {
 fn six_in_a_row_wins_only_in_freestyle() {
     let (pos, six) = ("c8a1d8c1e8e1g8g1h8i1", points("f8")[0]);
     assert_eq!(answers(0, pos), [six; 2]);
-    assert_eq!(field(&search(SHORT, 0, pos).1, "score"), "+M1");
-    assert_ne!(field(&search(SHORT, 1, pos).1, "score"), "+M1");
+    assert_eq!(field(&search(SHORT, 0, pos).1, "ev"), "+M1");
+    assert_ne!(field(&search(SHORT, 1, pos).1, "ev"), "+M1");
     assert!(!answers(1, pos).contains(&six) && !answers(4, pos).contains(&six));
 }
 
@@ -134,7 +134,7 @@ fn blocking_the_wins_leaves_a_real_search_of_the_rest() {
     brain.send(&format!("YXBLOCK | 6,7 | 11,7 | DONE | {}", board(pos)));
     let (messages, reply) = brain.messages_and_reply();
     assert!(!points("g8l8").contains(&point(&reply)));
-    assert!(field(&messages[0], "score").starts_with("+M"), "{messages:?}");
+    assert!(field(&messages[0], "ev").starts_with("+M"), "{messages:?}");
 
     let best = Brain::started(SHORT).ask_move(&board("h8h9i8i9"));
     brain.send(&format!("YXBLOCK | {} | DONE | {}", xy(best), board("h8h9i8i9")));
@@ -149,7 +149,7 @@ fn an_announced_win_survives_being_played_out() {
     let mut brain = Brain::started(&["--nodes", "10000"]);
     brain.send(&block("BOARD", &game.stones()));
     let (messages, _) = brain.messages_and_reply();
-    let plies: usize = field(&messages[0], "score").strip_prefix("+M").unwrap().parse().unwrap();
+    let plies: usize = field(&messages[0], "ev").strip_prefix("+M").unwrap().parse().unwrap();
     let limit = game.moves().len() + plies;
     while game.outcome().is_none() {
         let request = format!("INFO max_node 50000 | {}", block("BOARD", &game.stones()));
@@ -157,4 +157,51 @@ fn an_announced_win_survives_being_played_out() {
     }
     assert_eq!(game.outcome().unwrap().winner(), Some(Colour::Black));
     assert!(game.moves().len() <= limit);
+}
+
+/// Black's first five stones, on row 0, are dead. Black has c8 d8 e8 g8 h8, where f8 would make an
+/// overline, and so has had as many moves as White.
+fn after_a_dead_five(command: &str) -> String {
+    let black = points("a1b1c1d1e1c8d8e8g8h8");
+    let white = points("a15c15e15g15i15k15m15o15o13o11");
+    let pair = |(index, (&black, &white))| {
+        format!("{},{} | {},2 | ", xy(black), if index < 5 { 3 } else { 1 }, xy(white))
+    };
+    let stones: String = black.iter().zip(&white).enumerate().map(pair).collect();
+    format!("INFO rule 6 | {command} | {stones}DONE")
+}
+
+#[test]
+fn dead_stones_count_towards_whose_turn_it_is() {
+    let overline = points("f8")[0];
+    let mut brain = Brain::started(SHORT);
+    let reply = brain.ask_move(&after_a_dead_five("BOARD"));
+    assert_ne!(reply, overline);
+    let forbidden = format!("ERROR {} is forbidden", xy(overline));
+    let play_overline = format!("PLAY {}", xy(overline));
+    assert_eq!(brain.ask(&format!("TAKEBACK {}", xy(reply))), "OK");
+    assert!(brain.ask(&play_overline).starts_with(&forbidden));
+
+    // One stone of each side less, one of them dead, leaves the turn with Black.
+    assert_eq!([brain.ask("TAKEBACK 14,10"), brain.ask("TAKEBACK 4,0")], ["OK", "OK"]);
+    assert!(brain.ask(&play_overline).starts_with(&forbidden));
+
+    let look = after_a_dead_five("YXBOARD");
+    assert!(brain.ask(&format!("{look} | {play_overline}")).starts_with(&forbidden));
+}
+
+#[test]
+fn the_best_lines_are_distinct_moves_whose_mirror_images_are_named() {
+    let mut brain = Brain::started(SHORT);
+    brain.send(&format!("{} | YXNBEST 3", yxboard("h8")));
+    let (messages, _) = brain.messages_and_reply();
+    let (twins, lines) = messages.split_at(3);
+    let mut seen = Vec::new();
+    for (twins, line) in twins.iter().zip(lines) {
+        let (first, others) = twins.split_once(" is the same by symmetry as ").unwrap();
+        assert_eq!(first, format!("MESSAGE {}", field(line, "pv")));
+        let moves = points(&format!("{} {others}", field(line, "pv")));
+        assert!([4, 8].contains(&moves.len()) && !moves.iter().any(|point| seen.contains(point)));
+        seen.extend(moves);
+    }
 }

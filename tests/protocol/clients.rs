@@ -108,3 +108,39 @@ fn qpiskvork() {
         assert_ne!(point(answer), Size::default().centre());
     }
 }
+
+/// It shows only the messages that come while it still waits for the move, and only in this form.
+#[test]
+fn pygomo_lib() {
+    let mut brain = Brain::started(ENDLESS);
+    brain.send(&board(QUIET));
+    let message = brain.line();
+    let words: Vec<&str> = message.split(' ').collect();
+    let [
+        "MESSAGE",
+        "depth",
+        depths,
+        "ev",
+        score,
+        "n",
+        nodes,
+        "n/ms",
+        speed,
+        "tm",
+        time,
+        "pv",
+        ref pv @ ..,
+    ] = words[..]
+    else {
+        panic!("{message}")
+    };
+    let (depth, reach) = depths.split_once('-').unwrap();
+    assert!(
+        [depth, reach, score, nodes, speed, time].iter().all(|word| word.parse::<i64>().is_ok())
+    );
+    assert!(points(&pv.concat()).len() > 1, "{message}");
+
+    point(&brain.ask("STOP"));
+    assert_eq!(brain.ask("STOP | RESTART"), "OK");
+    brain.end();
+}

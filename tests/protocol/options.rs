@@ -7,15 +7,16 @@ use std::io::Write;
 use crate::support::*;
 
 fn message(args: &[&str], infos: &str) -> String {
-    output(args, &format!("START 15 | {infos} | {}", board(QUIET))).remove(1)
+    let lines = output(args, &format!("START 15 | {infos} | {}", board(QUIET)));
+    lines[lines.len() - 2].clone()
 }
 
 #[test]
 fn info_overrides_the_limits() {
     assert_eq!(count(&message(&["--depth", "3"], ""), "depth"), 3);
     assert_eq!(count(&message(&["--depth", "3"], "INFO max_depth 2"), "depth"), 2);
-    assert!(count(&message(&["--nodes", "500"], ""), "nodes") < 2000);
-    assert!(count(&message(&["--nodes", "500"], "INFO max_node 9000"), "nodes") > 2000);
+    assert!(count(&message(&["--nodes", "500"], ""), "n") < 2000);
+    assert!(count(&message(&["--nodes", "500"], "INFO max_node 9000"), "n") > 2000);
     assert!(count(&message(ENDLESS, "INFO timeout_turn 0"), "depth") < 5);
     assert!(
         count(&message(&["--turn", "0"], "INFO timeout_turn 60000 | INFO max_depth 6"), "depth")
@@ -32,11 +33,9 @@ fn info_overrides_the_rule() {
 
 #[test]
 fn the_level_is_set_by_option_or_by_info() {
-    assert_eq!(count(&message(&["--level", "classic"], ""), "nodes"), 0);
-    assert_eq!(count(&message(SHORT, "INFO level classic"), "nodes"), 0);
-    assert!(
-        count(&message(&["--level", "classic", "--depth", "3"], "INFO level max"), "nodes") > 0
-    );
+    assert_eq!(count(&message(&["--level", "classic"], ""), "n"), 0);
+    assert_eq!(count(&message(SHORT, "INFO level classic"), "n"), 0);
+    assert!(count(&message(&["--level", "classic", "--depth", "3"], "INFO level max"), "n") > 0);
 }
 
 #[cfg(unix)]
@@ -48,7 +47,7 @@ fn the_level_is_set_by_the_executables_name() {
     command.arg0("pbrain-wuzi-level-classic");
     let mut brain = Brain::run(command);
     brain.send(&format!("START 15 | {}", board(QUIET)));
-    assert_eq!(count(&brain.finish()[1], "nodes"), 0);
+    assert_eq!(count(&brain.finish()[1], "n"), 0);
 }
 
 #[test]
@@ -102,4 +101,26 @@ fn rust_log_turns_diagnostics_on() {
     let output = child.wait_with_output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("ignored INFO rule 99"));
     assert!(output.stdout.is_empty());
+}
+
+#[test]
+fn the_engine_says_which_weights_play_and_refuses_a_match_without_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let weights = wuzi::engine::Weights::embedded(wuzi::game::Rule::Renju);
+    fs::write(folder.path().join("name=w"), weights.to_bytes()).unwrap();
+    let run = |options: &[&str], infos: &str| {
+        let mut command = executable(&[&["--weights", "name=w", "--depth", "1"], options].concat());
+        command.current_dir(&folder);
+        let mut brain = Brain::run(command);
+        brain.send(&format!("START 15 | {infos} | BEGIN | TURN 0,0"));
+        brain.finish()
+    };
+    let used = run(&[], "INFO game_type 2 | INFO rule 4");
+    assert_eq!((&*used[1], used.len()), ("MESSAGE renju weights: name?w", 6));
+
+    let unused = "--weights name?w is for renju, but this game is freestyle";
+    let warned = run(&["--quiet"], "INFO game_type 0");
+    assert_eq!(warned[1], format!("MESSAGE warning: {unused}, so the built-in weights play"));
+    assert_eq!((&*warned[2], warned.len()), ("7,7", 4));
+    assert_eq!(run(&[], "INFO game_type 2")[1], format!("ERROR {unused}"));
 }

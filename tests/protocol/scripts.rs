@@ -5,12 +5,13 @@ use std::io::Write;
 use crate::support::*;
 
 #[test]
-fn the_simplest_script_prints_one_message_and_a_move() {
-    let [ok, message, answer] = &output(&[], "START 15 | TURN 7,7 | END")[..] else { panic!() };
+fn the_simplest_script_prints_its_search_and_a_move() {
+    let lines = output(&[], "START 15 | TURN 7,7 | END");
+    let [ok, .., message, answer] = &lines[..] else { panic!() };
     assert_eq!(ok, "OK");
-    assert!(["depth", "nodes", "speed"].iter().all(|key| count(message, key) > 0), "{message}");
-    field(message, "score");
-    assert_eq!(field(message, "line").parse(), Ok(point(answer)));
+    assert!(["depth", "n", "tm"].iter().all(|key| count(message, key) > 0), "{message}");
+    field(message, "ev");
+    assert_eq!(field(message, "pv").parse(), Ok(point(answer)));
 }
 
 #[test]
@@ -34,7 +35,7 @@ fn a_counted_search_does_not_depend_on_what_came_before() {
     for args in [SHORT, &["--depth", "5"]] {
         let alone = output(args, &format!("START 15 | {}", board(QUIET)));
         let after = output(args, &format!("START 15 | {} | {}", board("h8k11"), board(QUIET)));
-        for key in ["depth", "score", "nodes", "line"] {
+        for key in ["depth", "ev", "n", "pv"] {
             assert_eq!(field(&alone[1], key), field(&after[3], key));
         }
     }

@@ -1,4 +1,4 @@
-//! Cutting a search short. Exactly which commands do so, and when, is tested in `brain::inbox`.
+//! Cutting a search short. Exactly which commands do so, and when, is tested in `brain::queue`.
 
 use std::thread::sleep;
 use std::time::Duration;

@@ -140,7 +140,7 @@ pub fn output(args: &[&str], transcript: &str) -> Vec<String> {
     brain.finish()
 }
 
-/// The same, without messages.
+/// All that a script prints, without its messages.
 pub fn replies(args: &[&str], transcript: &str) -> Vec<String> {
     output(args, transcript).into_iter().filter(|line| !is_message(line)).collect()
 }
@@ -151,8 +151,9 @@ pub fn field<'a>(message: &'a str, key: &str) -> &'a str {
     value.unwrap_or_else(|| panic!("no {key} in {message:?}"))
 }
 
+/// The number after `key`, or the first of a pair such as `12-14`.
 pub fn count(message: &str, key: &str) -> u64 {
-    field(message, key).parse().unwrap()
+    field(message, key).split('-').next().unwrap().parse().unwrap()
 }
 
 /// A move, which must be written exactly as `7,7`.

@@ -50,7 +50,7 @@ fn the_better_colour_is_taken() {
 #[test]
 fn the_choice_is_searched() {
     let output = output(ARGS, &format!("START 15 | {}", swap2board("h8i8j10")));
-    assert!(count(&output[1], "depth") > 3 && count(&output[1], "nodes") > 5000, "{output:?}");
+    assert!(count(&output[1], "depth") > 3 && count(&output[1], "n") > 5000, "{output:?}");
 }
 
 #[test]

@@ -9,17 +9,18 @@ use std::time::Instant;
 use wuzi_protocol::yixin::Notice;
 use wuzi_protocol::{About, BadCommand, Command, Coord, Reply};
 
-use super::Options;
-use super::board::{BadPoint, Board, point};
-use super::config::{Config, MAX_HASH_SIZE, MAX_THREADS};
-use super::inbox::Inbox;
-use super::voice::Voice;
-use crate::engine::{Engine, Goal, NoLegalMove, Score};
+use super::ProtocolOptions;
+use super::board::{BadCoord, ProtocolBoard, point};
+use super::config::{MAX_HASH_SIZE, MAX_THREADS, ProtocolConfig};
+use super::output::ReplyWriter;
+use super::queue::CommandQueue;
+use super::weights::{GivenWeights, UnusedWeights};
+use crate::engine::{Engine, NoLegalMove, Score};
 use crate::game::{BadSize, IllegalOpening, Point, Position, Size};
 
 /// Why a command was not carried out.
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+enum CommandError {
     #[error("there is no board yet: send START first")]
     NoBoard,
     #[error("at least 1 line must be asked for, not {0}")]
@@ -31,44 +32,48 @@ enum Failure {
     #[error(transparent)]
     Size(#[from] BadSize),
     #[error(transparent)]
-    Point(#[from] BadPoint),
+    Point(#[from] BadCoord),
     #[error(transparent)]
     Swap2(#[from] IllegalOpening),
     #[error(transparent)]
     Full(#[from] NoLegalMove),
+    #[error(transparent)]
+    Weights(#[from] UnusedWeights),
     /// The one failure that ends the conversation.
     #[error(transparent)]
     Output(#[from] io::Error),
 }
 
-type Done = Result<(), Failure>;
+type CommandResult = Result<(), CommandError>;
 
 /// One conversation with a manager.
-pub struct Session<'a, W> {
-    inbox: &'a Inbox,
-    voice: Voice<W>,
-    config: Config,
+pub struct ProtocolSession<'a, W> {
+    queue: &'a CommandQueue,
+    output: ReplyWriter<W>,
+    config: ProtocolConfig,
     engine: Engine,
-    board: Option<Board>,
+    weights: GivenWeights,
+    board: Option<ProtocolBoard>,
     /// The points of `YXBLOCK`. They may lie off the present board.
     blocked: BTreeSet<Point>,
     /// When the clock of the command in hand started.
     since: Instant,
     /// The position that our last move left, for as long as it is worth pondering.
-    left_to_opponent: Option<Position>,
+    ponder_position: Option<Position>,
 }
 
-impl<'a, W: Write> Session<'a, W> {
-    pub fn new(inbox: &'a Inbox, output: W, options: Options) -> Self {
+impl<'a, W: Write> ProtocolSession<'a, W> {
+    pub fn new(queue: &'a CommandQueue, output: W, options: ProtocolOptions) -> Self {
         Self {
-            inbox,
-            voice: Voice::new(output, options.quiet),
+            queue,
+            output: ReplyWriter::new(output, options.quiet),
             engine: Engine::new(options.settings.clone()),
-            config: Config::new(options),
+            weights: GivenWeights::new(&options),
+            config: ProtocolConfig::new(options),
             board: None,
             blocked: BTreeSet::new(),
             since: Instant::now(),
-            left_to_opponent: None,
+            ponder_position: None,
         }
     }
 
@@ -76,110 +81,116 @@ impl<'a, W: Write> Session<'a, W> {
     pub fn run(mut self) -> io::Result<()> {
         loop {
             self.ponder();
-            let letter = self.inbox.take();
-            if letter.command == Ok(Command::End) {
+            let queued = self.queue.take();
+            if queued.command == Ok(Command::End) {
                 return Ok(());
             }
-            self.since = letter.since;
-            match letter.command.map_err(Failure::from).and_then(|command| self.obey(command)) {
+            self.since = queued.since;
+            match queued
+                .command
+                .map_err(CommandError::from)
+                .and_then(|command| self.execute(command))
+            {
                 Ok(()) => {}
-                Err(Failure::Output(error)) => return Err(error),
-                Err(Failure::Command(cause @ BadCommand::Unknown(_))) => {
-                    self.voice.say(Reply::Unknown(cause.to_string()))?;
+                Err(CommandError::Output(error)) => return Err(error),
+                Err(CommandError::Command(cause @ BadCommand::Unknown(_))) => {
+                    self.output.send(Reply::Unknown(cause.to_string()))?;
                 }
-                Err(cause) => self.voice.say(Reply::Error(cause.to_string()))?,
+                Err(cause) => self.output.send(Reply::Error(cause.to_string()))?,
             }
         }
     }
 
-    fn obey(&mut self, command: Command) -> Done {
+    fn execute(&mut self, command: Command) -> CommandResult {
         let rule = self.config.rule();
         match command {
             Command::Start(side) => self.start(Size::square(side)?)?,
             Command::RectStart(width, height) => self.start(Size::new(width, height)?)?,
             Command::Restart => self.start(self.size()?)?,
-            Command::Begin => self.choose_move(self.board()?, Goal::Play, 1)?,
-            Command::Turn(at) => self.choose_move(self.after(Board::turn, at)?, Goal::Play, 1)?,
+            Command::Begin => self.play(self.board()?)?,
+            Command::Turn(at) => self.play(self.after(ProtocolBoard::turn, at)?)?,
             Command::Board(stones) => {
-                self.choose_move(Board::to_play(rule, self.size()?, &stones)?, Goal::Play, 1)?;
+                self.play(ProtocolBoard::to_play(rule, self.size()?, &stones)?)?
             }
-            Command::TakeBack(at) => self.settle(self.after(Board::take_back, at)?, Reply::Ok)?,
-            Command::Play(at) => self.settle(self.after(Board::play, at)?, Reply::Move(at))?,
+            Command::TakeBack(at) => {
+                self.commit(self.after(ProtocolBoard::take_back, at)?, Reply::Ok)?
+            }
+            Command::Play(at) => {
+                self.commit(self.after(ProtocolBoard::play, at)?, Reply::Move(at))?
+            }
             Command::Info(info) => self.config.set(&info),
-            Command::About => self.voice.say(about())?,
+            Command::About => self.output.send(about())?,
             Command::Swap2Board(stones) => self.swap2_board(&stones)?,
             Command::YxBoard(stones) => {
-                self.board = Some(Board::to_look_at(rule, self.size()?, &stones)?);
+                self.board = Some(ProtocolBoard::to_look_at(rule, self.size()?, &stones)?);
             }
             Command::YxShowForbid => {
                 let forbidden =
                     self.board()?.position().forbidden_points().map(Coord::from).collect();
-                self.voice.say(Reply::Forbid(forbidden))?;
+                self.output.send(Reply::Forbid(forbidden))?;
             }
-            // The inbox has already stopped any search that was owed a move.
-            Command::YxStop => self.left_to_opponent = None,
+            // The queue has already stopped any search that was owed a move.
+            Command::YxStop => self.ponder_position = None,
             Command::YxShowInfo => self.greet_yixin()?,
             Command::YxHashClear => self.engine.clear(),
-            Command::YxNBest(lines @ ..=0) => return Err(Failure::NoLines(lines)),
-            Command::YxNBest(lines) => self.analyse(lines.try_into().unwrap_or(usize::MAX))?,
-            Command::YxSearchDefend => self.analyse(usize::MAX)?,
+            Command::YxNBest(lines @ ..=0) => return Err(CommandError::NoLines(lines)),
+            Command::YxNBest(lines) => self.best_lines(lines.try_into().unwrap_or(usize::MAX))?,
+            Command::YxSearchDefend => self.all_defences()?,
             Command::YxBlock(points) => self.blocked.extend(self.points(&points)?),
             Command::YxBlockUndo(points) => {
                 let freed = self.points(&points)?;
                 self.blocked.retain(|point| !freed.contains(point));
             }
             Command::YxBlockReset => self.blocked.clear(),
-            Command::YxBalanceOne(score) => {
-                self.choose_move(self.board()?, Goal::Balance(estimate(score)), 1)?;
-            }
+            Command::YxBalanceOne(score) => self.balance_one(estimate(score))?,
             Command::YxBalanceTwo(score) => self.balance_two(estimate(score))?,
             Command::YxSwap2Step(step) => self.swap2_step(step)?,
-            Command::YxOther(name) => self.voice.remark(format!("{name} is not supported"))?,
+            Command::YxOther(name) => self.output.message(format!("{name} is not supported"))?,
             Command::YxDatabase(_) | Command::End => {}
         }
         Ok(())
     }
 
-    fn start(&mut self, size: Size) -> Done {
+    fn start(&mut self, size: Size) -> CommandResult {
         self.config.time.new_game();
-        self.settle(Board::new(self.config.rule(), size), Reply::Ok)
+        self.commit(ProtocolBoard::new(self.config.rule(), size), Reply::Ok)
     }
 
     fn greet_yixin(&mut self) -> io::Result<()> {
         self.config.is_yixin = true;
-        self.voice.say(Notice::MaxThreads(MAX_THREADS))?;
-        self.voice.say(Notice::MaxHashSize(MAX_HASH_SIZE))
+        self.output.send(Notice::MaxThreads(MAX_THREADS))?;
+        self.output.send(Notice::MaxHashSize(MAX_HASH_SIZE))
     }
 
-    fn size(&self) -> Result<Size, Failure> {
-        self.board.as_ref().map(Board::size).ok_or(Failure::NoBoard)
+    fn size(&self) -> Result<Size, CommandError> {
+        self.board.as_ref().map(ProtocolBoard::size).ok_or(CommandError::NoBoard)
     }
 
-    /// A copy of the board under the rule now in force. It counts only once it is settled.
-    fn board(&self) -> Result<Board, Failure> {
-        let mut board = self.board.clone().ok_or(Failure::NoBoard)?;
+    /// A copy of the board under the rule now in force. It counts only once committed.
+    fn board(&self) -> Result<ProtocolBoard, CommandError> {
+        let mut board = self.board.clone().ok_or(CommandError::NoBoard)?;
         board.set_rule(self.config.rule());
         Ok(board)
     }
 
-    /// Such a copy, with one change.
+    /// A copy of the board, with one change.
     fn after(
         &self,
-        change: fn(&mut Board, Coord) -> Result<(), BadPoint>,
+        change: fn(&mut ProtocolBoard, Coord) -> Result<(), BadCoord>,
         at: Coord,
-    ) -> Result<Board, Failure> {
+    ) -> Result<ProtocolBoard, CommandError> {
         let mut board = self.board()?;
         change(&mut board, at)?;
         Ok(board)
     }
 
     /// Makes `board` the game, and answers.
-    fn settle(&mut self, board: Board, reply: Reply) -> Done {
+    fn commit(&mut self, board: ProtocolBoard, reply: Reply) -> CommandResult {
         self.board = Some(board);
-        Ok(self.voice.say(reply)?)
+        Ok(self.output.send(reply)?)
     }
 
-    fn points(&self, coords: &[Coord]) -> Result<Vec<Point>, Failure> {
+    fn points(&self, coords: &[Coord]) -> Result<Vec<Point>, CommandError> {
         let size = self.size()?;
         Ok(coords.iter().map(|&at| point(size, at)).collect::<Result<_, _>>()?)
     }

@@ -12,24 +12,24 @@ use wuzi_protocol::{BadCommand, Command, Commands, Info};
 /// What is read this soon after a request was sent along with it, by a script. What is read later
 /// comes from someone who is tired of waiting.
 const GRACE: Duration = Duration::from_millis(100);
-/// With this much waiting, reading pauses until there is room.
-const MOST_BYTES: usize = 2 << 20;
+/// With this many bytes of commands waiting, reading pauses until there is room.
+const MAX_QUEUED_BYTES: usize = 2 << 20;
 
-/// A command, or the reason why a line was none.
-pub struct Letter {
+/// A command that waits its turn, or the reason why a line is not one.
+pub struct QueuedCommand {
     pub command: Result<Command, BadCommand>,
-    /// When it was read or, if it had to wait for a search, when that ended.
+    /// When its clock starts: when it was read or, if it had to wait for a search, when that ended.
     pub since: Instant,
-    /// Whether `YXSTOP` has come for it already.
+    /// Whether `YXSTOP` came for this request while it waited.
     stopped: bool,
 }
 
-impl Letter {
+impl QueuedCommand {
     fn is_request(&self) -> bool {
         self.command.as_ref().is_ok_and(Command::is_request)
     }
 
-    /// Roughly the memory that it takes.
+    /// Roughly the memory that the command takes in the queue.
     fn bytes(&self) -> usize {
         2 * size_of::<Self>()
             + match &self.command {
@@ -45,7 +45,7 @@ impl Letter {
 
 /// What the session is busy with.
 #[derive(Clone, Copy, Default)]
-enum Task {
+enum EngineActivity {
     #[default]
     Nothing,
     Pondering,
@@ -56,24 +56,24 @@ enum Task {
 }
 
 #[derive(Default)]
-struct Queue {
-    letters: VecDeque<Letter>,
+struct QueueState {
+    commands: VecDeque<QueuedCommand>,
     bytes: usize,
-    task: Task,
+    activity: EngineActivity,
     last_answer: Option<Instant>,
 }
 
-impl Queue {
-    /// Notes the arrival of `letter`, and says whether it ends the task in hand.
-    fn is_interrupted_by(&mut self, letter: &Letter, input_ended: bool) -> bool {
-        let (is_late, ends_with_input) = match self.task {
-            Task::Request { since, ends_with_input } => {
-                (letter.since > since + GRACE, ends_with_input)
+impl QueueState {
+    /// Notes the arrival of `queued`, and says whether it ends the activity in hand.
+    fn is_interrupted_by(&mut self, queued: &QueuedCommand, input_ended: bool) -> bool {
+        let (is_late, ends_with_input) = match self.activity {
+            EngineActivity::Request { since, ends_with_input } => {
+                (queued.since > since + GRACE, ends_with_input)
             }
-            Task::Nothing | Task::Pondering => (false, false),
+            EngineActivity::Nothing | EngineActivity::Pondering => (false, false),
         };
-        let mut waiting = self.letters.iter_mut().filter(|letter| letter.is_request());
-        let interrupts = match letter.command {
+        let mut waiting = self.commands.iter_mut().filter(|queued| queued.is_request());
+        let interrupts = match queued.command {
             Ok(Command::YxStop) if is_late => {
                 waiting.for_each(|request| request.stopped = true);
                 true
@@ -86,30 +86,31 @@ impl Queue {
             }
             _ => false,
         };
-        interrupts || matches!(self.task, Task::Pondering)
+        interrupts || matches!(self.activity, EngineActivity::Pondering)
     }
 }
 
-/// The way from the thread that reads to the one that answers. No command is dropped on it.
+/// Carries commands from the thread that reads to the one that answers, and drops none.
 #[derive(Default)]
-pub struct Inbox {
-    queue: Mutex<Queue>,
+pub struct CommandQueue {
+    state: Mutex<QueueState>,
     arrived: Condvar,
     taken: Condvar,
     stop: AtomicBool,
 }
 
-impl Inbox {
-    /// Starts a thread that reads `input` as far as `END`. The last letter is always `END`.
+impl CommandQueue {
+    /// Starts a thread that reads `input` as far as `END`. The last command is always `END`.
     pub fn open(input: impl Read + Send + 'static) -> io::Result<Arc<Self>> {
-        let inbox = Arc::new(Self::default());
-        let filled = Arc::clone(&inbox);
+        let queue = Arc::new(Self::default());
+        let filled = Arc::clone(&queue);
         thread::Builder::new().name("input".to_owned()).spawn(move || filled.fill(input))?;
-        Ok(inbox)
+        Ok(queue)
     }
 
     fn fill(&self, input: impl Read) {
-        let mut commands = Commands::new(BufReader::new(Timed { input, read: Instant::now() }));
+        let mut commands =
+            Commands::new(BufReader::new(TimestampedReader { input, read: Instant::now() }));
         loop {
             let next = commands.next().transpose().unwrap_or_else(|error| {
                 log::error!("cannot read the input: {error}");
@@ -119,71 +120,72 @@ impl Inbox {
             let command = next.unwrap_or(Ok(Command::End));
             let is_last = command == Ok(Command::End);
             let since = commands.get_ref().get_ref().read;
-            self.put(Letter { command, since, stopped: false }, input_ended);
+            self.put(QueuedCommand { command, since, stopped: false }, input_ended);
             if is_last {
                 return;
             }
         }
     }
 
-    fn put(&self, letter: Letter, input_ended: bool) {
-        match &letter.command {
+    fn put(&self, queued: QueuedCommand, input_ended: bool) {
+        match &queued.command {
             Ok(command) => log::debug!("> {command}"),
             Err(cause) => log::warn!("> ({cause})"),
         }
-        let mut queue = self.lock();
-        if queue.is_interrupted_by(&letter, input_ended) {
+        let mut state = self.lock();
+        if state.is_interrupted_by(&queued, input_ended) {
             self.stop.store(true, Ordering::Relaxed);
         }
-        queue.bytes += letter.bytes();
-        queue.letters.push_back(letter);
-        let is_full = queue.bytes > MOST_BYTES;
-        drop(queue);
+        state.bytes += queued.bytes();
+        state.commands.push_back(queued);
+        let is_full = state.bytes > MAX_QUEUED_BYTES;
+        drop(state);
         self.arrived.notify_one();
         if is_full {
-            drop(self.taken.wait_while(self.lock(), |queue| queue.bytes > MOST_BYTES));
+            drop(self.taken.wait_while(self.lock(), |state| state.bytes > MAX_QUEUED_BYTES));
         }
     }
 
-    /// Waits for the next letter. The one before it has been answered.
-    pub fn take(&self) -> Letter {
-        let mut queue = self.lock();
-        if let Task::Request { .. } = std::mem::take(&mut queue.task) {
-            queue.last_answer = Some(Instant::now());
+    /// Waits for the next command, which also says that the last one has been answered.
+    pub fn take(&self) -> QueuedCommand {
+        let mut state = self.lock();
+        if let EngineActivity::Request { .. } = std::mem::take(&mut state.activity) {
+            state.last_answer = Some(Instant::now());
         }
-        let mut letter = loop {
-            match queue.letters.pop_front() {
-                Some(letter) => break letter,
-                None => queue = self.arrived.wait(queue).expect("the reader does not panic"),
+        let mut queued = loop {
+            match state.commands.pop_front() {
+                Some(queued) => break queued,
+                None => state = self.arrived.wait(state).expect("the reader does not panic"),
             }
         };
-        if queue.bytes > MOST_BYTES {
+        if state.bytes > MAX_QUEUED_BYTES {
             self.taken.notify_one();
         }
-        queue.bytes -= letter.bytes();
-        if letter.is_request() {
-            letter.since = letter.since.max(queue.last_answer.unwrap_or(letter.since));
-            queue.task = Task::Request { since: letter.since, ends_with_input: false };
-            self.stop.store(letter.stopped, Ordering::Relaxed);
+        state.bytes -= queued.bytes();
+        if queued.is_request() {
+            queued.since = queued.since.max(state.last_answer.unwrap_or(queued.since));
+            state.activity =
+                EngineActivity::Request { since: queued.since, ends_with_input: false };
+            self.stop.store(queued.stopped, Ordering::Relaxed);
         }
-        letter
+        queued
     }
 
     /// Lets the end of input stop the request in hand, as `END` would.
     pub fn end_search_with_input(&self) {
-        if let Task::Request { ends_with_input, .. } = &mut self.lock().task {
+        if let EngineActivity::Request { ends_with_input, .. } = &mut self.lock().activity {
             *ends_with_input = true;
         }
     }
 
-    /// Says whether nothing waits. If so, any letter that comes will set [`Inbox::stop`].
+    /// Says whether nothing waits. If so, any command that comes will set [`CommandQueue::stop`].
     pub fn start_pondering(&self) -> bool {
-        let mut queue = self.lock();
-        if queue.letters.is_empty() {
-            queue.task = Task::Pondering;
+        let mut state = self.lock();
+        if state.commands.is_empty() {
+            state.activity = EngineActivity::Pondering;
             self.stop.store(false, Ordering::Relaxed);
         }
-        queue.letters.is_empty()
+        state.commands.is_empty()
     }
 
     /// Set when the search in hand should end.
@@ -191,19 +193,19 @@ impl Inbox {
         &self.stop
     }
 
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().expect("nothing panics while it holds the queue")
+    fn lock(&self) -> MutexGuard<'_, QueueState> {
+        self.state.lock().expect("nothing panics while it holds the queue")
     }
 }
 
 /// Notes when bytes last came, so that lines which came together have the same time however long
 /// the reading thread waits for a core between them.
-struct Timed<R> {
+struct TimestampedReader<R> {
     input: R,
     read: Instant,
 }
 
-impl<R: Read> Read for Timed<R> {
+impl<R: Read> Read for TimestampedReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.input.read(buffer)?;
         self.read = Instant::now();
@@ -218,17 +220,19 @@ mod tests {
     /// Whether each of the requests is cut short, when `later` is read `delay` ms into the first.
     fn cuts(later: &[Command], delay: u64, input_ended: bool, ends_with_input: bool) -> Vec<bool> {
         let since = Instant::now();
-        let mut queue =
-            Queue { task: Task::Request { since, ends_with_input }, ..Queue::default() };
+        let mut state = QueueState {
+            activity: EngineActivity::Request { since, ends_with_input },
+            ..QueueState::default()
+        };
         let mut first_is_cut = false;
         for command in later {
             let since = since + Duration::from_millis(delay);
-            let letter = Letter { command: Ok(command.clone()), since, stopped: false };
-            first_is_cut |= queue.is_interrupted_by(&letter, input_ended);
-            queue.letters.push_back(letter);
+            let queued = QueuedCommand { command: Ok(command.clone()), since, stopped: false };
+            first_is_cut |= state.is_interrupted_by(&queued, input_ended);
+            state.commands.push_back(queued);
         }
-        let waiting = queue.letters.iter().filter(|letter| letter.is_request());
-        [first_is_cut].into_iter().chain(waiting.map(|letter| letter.stopped)).collect()
+        let waiting = state.commands.iter().filter(|queued| queued.is_request());
+        [first_is_cut].into_iter().chain(waiting.map(|queued| queued.stopped)).collect()
     }
 
     #[test]
