@@ -191,7 +191,7 @@ fn grid<T>(mut entry: impl FnMut(usize, usize) -> T) -> [[T; STEPS.len()]; PIECE
     std::array::from_fn(|piece| std::array::from_fn(|place| entry(piece, place)))
 }
 
-/// One colour's automaton. LineView 0 is dead and view 1 is open.
+/// One colour's automaton. View 0 is dead and view 1 is open.
 struct ColourAutomaton {
     views: Vec<LineView>,
     next: Vec<[[usize; STEPS.len()]; PIECES.len()]>,

@@ -189,7 +189,7 @@ impl GameWriter {
         written.map_err(|error| BadGamesFile::from(error).at(&self.path))
     }
 
-    /// A full disk can tear a game and then have room for the next, which must not update_accumulators the stump.
+    /// A full disk can tear a game and then have room for the next, which must not follow the stump.
     fn append(&mut self, body: &[u8]) -> io::Result<()> {
         assert!(body.len() / 2 <= Self::LONGEST, "a game has at most a few thousand turns");
         let (words, checksum) = ((body.len() / 2) as u16, crc32fast::hash(body).to_le_bytes());

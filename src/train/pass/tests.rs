@@ -81,7 +81,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
         if slope.abs() < 0.01 {
             continue;
         }
-        // The value's weights update_accumulators the value's loss alone.
+        // The value's weights follow the value's loss alone.
         let in_head = (row + head::ROWS - shape.head(Colour::Black) % head::ROWS) % head::ROWS;
         let of_value = row < shape.policy_lines()
             || row >= shape.head(Colour::Black)
