@@ -17,12 +17,6 @@ pub enum BadCoord {
     Empty(Coord),
 }
 
-impl From<Point> for Coord {
-    fn from(point: Point) -> Self {
-        Self { x: point.x() as i64, y: point.y() as i64 }
-    }
-}
-
 pub fn point(size: Size, at: Coord) -> Result<Point, BadCoord> {
     size.point(at.x, at.y).ok_or(BadCoord::OffBoard(at, size))
 }

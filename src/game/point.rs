@@ -58,6 +58,12 @@ impl Point {
     }
 }
 
+impl From<Point> for wuzi_protocol::Coord {
+    fn from(point: Point) -> Self {
+        Self { x: point.x() as i64, y: point.y() as i64 }
+    }
+}
+
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", char::from(b'a' + self.x() as u8), self.y() + 1)
