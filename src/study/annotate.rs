@@ -128,7 +128,10 @@ fn remove_bare_end(tree: &mut GameTree, line: &[NodeId], main_line: &HashSet<Nod
 
 /// The user's part of a comment, and the judgement and better line that a review gave in it.
 fn split_off_review(comment: &str) -> (String, Option<(Judgement, String)>) {
-    let rows = comment.split('\n').collect_vec();
+    let typed = comment.split('\n').collect_vec();
+    // An editor may have changed the spaces.
+    let rows = typed.iter().map(|row| row.split_whitespace().join(" ")).collect_vec();
+    let rows = rows.iter().map(String::as_str).collect_vec();
     let (mut rest, mut users, mut advice) = (&rows[..], Vec::new(), None);
     while let [row, after @ ..] = rest {
         rest = after;
@@ -147,7 +150,7 @@ fn split_off_review(comment: &str) -> (String, Option<(Judgement, String)>) {
         {
             rest = after;
         } else if !row.starts_with(REVIEWED_AS) {
-            users.push(*row);
+            users.push(typed[rows.len() - rest.len() - 1]);
         }
     }
     (users.join("\n"), advice)

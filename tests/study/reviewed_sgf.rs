@@ -37,7 +37,10 @@ fn what_release_0_1_wrote_is_replaced() {
         W[ae](;B[oo]C[Before\nBlack's win rate 45.6%\nmakes an open two, prevents a four\n\
         inaccuracy: o15 leaves Black 45.6%.\nBetter is b2, which leaves Black 60.0%.\nLine: b2 c3\n\
         After]DO[])(;B[bb];W[cc]))";
-    assert_eq!(reviewed(old, ""), reviewed(&game("C[Before\nAfter]", ""), ""));
+    let fresh = reviewed(&game("C[Before\nAfter]", ""), "");
+    for saved in [old.to_owned(), old.replace('\n', "\r\n"), old.replace("%\n", "% \n")] {
+        assert_eq!(reviewed(&saved, ""), fresh);
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use console::{Term, truncate_str};
 use wuzi::disk::{self, FileKind};
 use wuzi::record::one_line;
@@ -81,15 +81,6 @@ pub fn write_all(
 /// Whether `path` is `-`, which stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-/// Refuses an output that would take the place of the file that it is made from.
-pub fn check_distinct(input: &Path, output: Option<&Path>) -> anyhow::Result<()> {
-    // TEMPORARY
-    let same = output
-        .is_some_and(|output| output.exists() && disk::resolve(output) == disk::resolve(input));
-    ensure!(!same, "{} is the input: write to another file", input.display());
-    Ok(())
 }
 
 /// Prints warnings on standard error, and only counts those beyond the first few.
