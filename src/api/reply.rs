@@ -7,7 +7,7 @@ use super::refusal::Refusal;
 use super::request::TurnStep;
 use super::solution::Solution;
 use super::view::GameView;
-use crate::study::{Report, Review};
+use crate::study::{AnalysisReport, Review};
 
 /// The answer to a request, or its progress. In JSON it is the value alone, since the request's
 /// action tells which it is.
@@ -20,7 +20,7 @@ pub enum ApiReply {
     /// The answer to `play`.
     Step(TurnStep),
     /// The answer to `analyze`, and the progress of that and of `play`.
-    Analysis(Report),
+    Analysis(AnalysisReport),
     /// The answer to `solve` and to `defend`.
     Solution(Solution),
     /// The answer to `review`, and its progress, which grows from the end of the game.

@@ -11,7 +11,7 @@ use crate::engine::swap2::Swap2Choice;
 use crate::engine::{Engine, Goal, Level, Limits, Request, Settings};
 use crate::game::{Move, OpeningTask, Position};
 use crate::solve::{SolveRequest, WinKind};
-use crate::study::{self, Report, Review};
+use crate::study::{AnalysisReport, Review};
 
 /// The most lines that one analysis follows.
 const MAX_LINES: usize = 10;
@@ -52,7 +52,7 @@ impl<'a> SearchJob<'a> {
         &mut self,
         engine: &mut Engine,
         lines: Option<usize>,
-    ) -> Result<Report, Refusal> {
+    ) -> Result<AnalysisReport, Refusal> {
         let lines = lines.unwrap_or(1);
         if !(1..=MAX_LINES).contains(&lines) {
             return Err(Refusal::because(format!("an analysis has from 1 to {MAX_LINES} lines")));
@@ -80,13 +80,17 @@ impl<'a> SearchJob<'a> {
             review.excuse_opening(opening_stones);
             review
         };
-        excused(study::review(engine, &self.game.whole, self.limits(), self.stop, &mut |so_far| {
+        excused(engine.review(&self.game.whole, self.limits(), self.stop, &mut |so_far| {
             (self.progress)(ApiReply::Review(excused(so_far.clone())));
         }))
     }
 
-    fn search(&mut self, engine: &mut Engine, request: &Request) -> Result<Report, Refusal> {
-        Ok(study::analyze(engine, self.position()?, request, self.stop, &mut |so_far| {
+    fn search(
+        &mut self,
+        engine: &mut Engine,
+        request: &Request,
+    ) -> Result<AnalysisReport, Refusal> {
+        Ok(engine.analyze(self.position()?, request, self.stop, &mut |so_far| {
             (self.progress)(ApiReply::Analysis(so_far.clone()));
         })?)
     }

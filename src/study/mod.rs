@@ -34,7 +34,3 @@ pub use analysis::{AnalysisReport, Candidate};
 use explain::MoveExplainer;
 pub use reason::{Reason, Relation, ThreatShape};
 pub use review::{Judgement, Review, ReviewedMove};
-
-#[rustfmt::skip] pub use self::{AnalysisReport as Report, ThreatShape as Shape}; // TEMPORARY
-#[rustfmt::skip] #[doc(hidden)] pub fn analyze(engine: &mut crate::engine::Engine, position: &crate::game::Position, request: &crate::engine::Request, stop: &std::sync::atomic::AtomicBool, progress: &mut dyn FnMut(&Report)) -> Result<Report, crate::engine::NoLegalMove> { engine.analyze(position, request, stop, progress) } // TEMPORARY
-#[rustfmt::skip] #[doc(hidden)] pub fn review(engine: &mut crate::engine::Engine, game: &crate::game::Game, limits: crate::engine::Limits, stop: &std::sync::atomic::AtomicBool, progress: &mut dyn FnMut(&Review)) -> Review { engine.review(game, limits, stop, progress) } // TEMPORARY

@@ -94,6 +94,12 @@ scenario("analysis shows reasons, lines and heat", { at: "h8a1i8a3j8" }, async (
   assert.equal(pictures.size, 4);
 });
 
+scenario("analysis names a move's mirror images", { at: "h8" }, async (board, page) => {
+  await board.tab("Analysis");
+  await page.getByLabel("Live analysis").check();
+  await board.shows("#lines .entry", /same as \w+ \w+ \w+/);
+});
+
 scenario("a position is set up, solved and played out", {}, async (board, page) => {
   await board.tab("Set up");
   await page.getByRole("radio", { name: "White", exact: true }).check();

@@ -131,7 +131,9 @@ function gameRow(game, place) {
   const opener = make("button", "", `${game.number}`);
   opener.ariaLabel = `Game ${game.number}`;
   const result = make("span", "", `${resultOf(game)} `, make("small", "quiet", game.ending));
-  const row = tableRow("td", [opener, ...namesOf(game), result]);
+  const [black, white] = namesOf(game);
+  const names = [make("span", "Black", black), make("span", "White", white)];
+  const row = tableRow("td", [opener, ...names, result]);
   row.ariaCurrent = String(place === listed.chosen);
   row.onclick = ({ detail: clicks }) => {
     chooseAndFocus(place);

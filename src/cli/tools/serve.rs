@@ -11,7 +11,7 @@ const USUAL_PORT: u16 = 5515;
 /// Play and study on a board in the browser
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi serve --open")]
-pub struct Args {
+pub struct ServeArgs {
     /// Listen on this port of 127.0.0.1; 0 takes any free one [default: 5515, or else any free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -19,10 +19,12 @@ pub struct Args {
     #[arg(long)]
     open: bool,
     #[command(flatten)]
-    player: player::Args,
+    player: player::PlayerArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub type Args = ServeArgs; // TEMPORARY
+
+pub fn run(args: ServeArgs) -> anyhow::Result<()> {
     let settings = args.player.settings()?;
     let server = match BoardServer::bind(args.port.unwrap_or(USUAL_PORT)) {
         Err(CannotListen::InUse(_)) if args.port.is_none() => BoardServer::bind(0),

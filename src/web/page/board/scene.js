@@ -39,7 +39,7 @@ export function compose() {
     five: view.outcome?.kind === "five" ? view.outcome.row : [],
     forbidden: view.forbidden,
     heat: heat(),
-    badges: line.length > 0 ? [] : candidates.map(badge),
+    badges: line.length > 0 ? [] : candidates.flatMap(badges),
     line: line.map((point, index) => ({
       point,
       colour: index % 2 ? opponent(view.to_move) : view.to_move,
@@ -59,13 +59,13 @@ function lineToShow(candidates) {
   return line ? [line.move, ...line.continuation] : [];
 }
 
-/** @type {(line: Api.Candidate, rank: number) => Scene["badges"][number]} */
-function badge({ move, win_rate, forced }, rank) {
+/** @type {(line: Api.Candidate, rank: number) => Scene["badges"]} */
+function badges({ move, twins, win_rate, forced }, rank) {
   const text =
     forced === null
       ? String(Math.round(100 * win_rate))
       : `#${forced < 0 ? "−" : ""}${stonesUntil(forced)}`;
-  return { point: move, text, best: rank === 0 };
+  return [move, ...twins].map((point) => ({ point, text, best: rank === 0 }));
 }
 
 /** @returns {Scene["heat"]} */

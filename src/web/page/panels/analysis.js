@@ -27,7 +27,9 @@ function worth({ win_rate, forced }) {
 
 /** @type {(row: HTMLButtonElement, line: Api.Candidate) => void} */
 function showLine(row, line) {
-  const [why, then] = [because(line.reasons), line.continuation.join(" ")];
+  const twins = line.twins.length > 0 ? words().twins(line.twins.join(" ")) : "";
+  const why = [because(line.reasons), twins].filter(Boolean).join(" · ");
+  const then = line.continuation.join(" ");
   row.className = "entry";
   row.replaceChildren(
     make("b", "", line.move),

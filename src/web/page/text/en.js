@@ -130,6 +130,7 @@ export const en = {
   backToGame: "Back to the game",
 
   // Analysis
+  twins: /** @type {OfWord} */ (points) => `same as ${points}`,
   analysis: "Analysis",
   liveAnalysis: "Live analysis",
   analysisHelp:

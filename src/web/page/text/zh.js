@@ -137,6 +137,7 @@ export const zh = {
   backToGame: "返回原棋谱",
 
   // Analysis
+  twins: (points) => `对称点 ${points}`,
   analysis: "分析",
   liveAnalysis: "实时分析",
   analysisHelp: "在棋盘上显示最佳选点和行棋方的胜率。指向选点可查看后续变化。",
