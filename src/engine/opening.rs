@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{Engine, Goal, Limits, Request, Score, Settings};
-use crate::game::{Cell, Colour, Game, Point, Position, Rule, Size};
+use crate::game::{Game, Point, Rule, Size};
 
 /// The nodes of each search that serve a match well.
 pub const USUAL_NODES: u64 = 20_000;
@@ -68,12 +68,6 @@ fn even_out(engine: &mut Engine, game: &mut Game, nodes: u64) -> Score {
     game.play(choice.best_move()).expect("the engine plays legal moves");
     // Of many rough scores, the one nearest to zero is partly luck. A search of its own is not.
     if hopeless { -choice.score() } else { search(game, Goal::Analyse, nodes).score() }
-}
-
-/// The stones of [`Position::key`], by colour. // TEMPORARY
-pub fn canonical(position: &Position) -> [Vec<Point>; 2] {
-    let image = position.key().position();
-    Colour::ALL.map(|colour| image.points_with(Cell::Stone(colour)).collect())
 }
 
 #[cfg(test)]

@@ -93,7 +93,7 @@ fn a_match_folder_gives_its_games() {
     let records = record::parse(&sgf, ReadOptions::default()).unwrap().records;
     assert_eq!(records.len(), 2);
     for (record, game) in records.iter().zip(&played) {
-        assert_eq!(game["moves"], pos(&record));
+        assert_eq!(game["moves"], pos(record));
         assert_eq!(game["black"], record.players[0]);
         assert_eq!(game["ending"], record.ending);
         assert_eq!((record.tree.rule(), record.opening_length()), (Rule::Renju, 3));

@@ -3,16 +3,25 @@
 use std::process::{Command, Output};
 
 use serde_json::{Value, json};
+use wuzi::engine::Weights;
+use wuzi::game::Rule;
 
 const PUZZLES: &str = "\u{feff}# rule size side | black | white | kind | source\r
 freestyle 15 black | 4,7 5,7 6,7 7,5 7,6 | 3,7 | vcf | a \"four-three\"\r
 freestyle 15 black | 5,7 6,7 7,5 7,6 | | vcf | a double three\r
 ";
 
+/// The built-in weights at half their size, which rate moves differently.
+fn other_renju_weights() -> Vec<u8> {
+    let halved: Vec<i16> = Weights::embedded(Rule::Renju).numbers().map(|it| it / 2).collect();
+    Weights::from_numbers(Rule::Renju, &halved).unwrap().to_bytes()
+}
+
 fn solve(line: &str) -> Output {
     let folder = tempfile::TempDir::new().unwrap();
     std::fs::write(folder.path().join("puzzles.txt"), PUZZLES).unwrap();
     std::fs::write(folder.path().join("bad.txt"), format!("{PUZZLES}renju")).unwrap();
+    std::fs::write(folder.path().join("renju.wuzi"), other_renju_weights()).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-wuzi"));
     command.arg("solve").args(line.split_whitespace()).current_dir(&folder).output().unwrap()
 }
@@ -59,6 +68,28 @@ fn the_three_answers_are_told_apart() {
 }
 
 #[test]
+fn the_rule_and_size_are_named_with_what_was_assumed() {
+    assert!(printed("h8 --kind vcf").contains("freestyle 15x15 (rule and size assumed)\n"));
+    assert!(printed("h8 --kind vcf --rule caro --size 20").contains("caro 20x20\n"));
+    let object = &objects("h8 --kind vcf --rule renju")[0];
+    assert_eq!(
+        (&object["rule"], &object["size"], &object["assumed"]),
+        (&json!("renju"), &json!("15"), &json!({ "rule": false, "size": true }))
+    );
+    assert!(printed("--file puzzles.txt").ends_with(" s (freestyle 15x15)\n"));
+    assert_eq!(objects("--file puzzles.txt")[0]["assumed"]["rule"], false);
+}
+
+#[test]
+fn weights_change_the_search_and_not_the_answer() {
+    let line = "i10h8h7i8h9f8j9i7 --rule renju --nodes 2000000";
+    let (usual, other) = (&objects(line)[0], &objects(&format!("{line} --weights renju.wuzi"))[0]);
+    assert_eq!((&usual["result"], &other["result"]), (&json!("win"), &json!("win")));
+    assert_ne!(usual["nodes"], other["nodes"]);
+    assert_eq!((&usual["weights"], &other["weights"]), (&Value::Null, &json!("renju.wuzi")));
+}
+
+#[test]
 fn defences_are_listed() {
     let line = "--black g8h8i8 --white a1b1c1 --to-move white --defences";
     let text = printed(line);
@@ -77,6 +108,7 @@ fn bad_input_is_refused_before_any_search() {
         ("h8h8", "h8 is taken"),
         ("h8 --kind mate", "use vcf or vct"),
         ("--file bad.txt", "bad.txt: line 4: expected rule size side"),
+        ("h8 --weights renju.wuzi", "is for renju"),
         ("--file missing.txt", "missing.txt"),
         ("--file puzzles.txt --rule renju", "cannot be used with"),
     ] {

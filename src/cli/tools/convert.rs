@@ -14,7 +14,7 @@ use super::position::{Selection, names_file};
 /// told from its contents.
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi convert game.psq --rule renju --to sgf")]
-pub struct Args {
+pub struct ConvertArgs {
     /// Game files, match folders, moves in pos notation, or - for standard input
     #[arg(required = true)]
     input: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub struct Args {
     selection: Selection,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: ConvertArgs) -> anyhow::Result<()> {
     let output = args.output.as_deref();
     let format = match (args.to, output.and_then(Path::extension)) {
         (Some(format), _) => format,
@@ -63,3 +63,5 @@ fn read(input: &Path, selection: &Selection) -> anyhow::Result<Vec<Record>> {
         None => selection.read(input),
     }
 }
+
+pub type Args = ConvertArgs; // TEMPORARY

@@ -1,5 +1,6 @@
 //! `solve`
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -7,17 +8,19 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use itertools::Itertools;
 use serde_json::json;
-use wuzi::engine::Clock;
-use wuzi::game::{Colour, Point, Position};
+use wuzi::engine::{Clock, Engine};
+use wuzi::game::{Colour, GameTree, Point, Position, Rule};
 use wuzi::record::{self, Diagram};
-use wuzi::solve::{self, Defences, SolveAnswer, SolveRequest, Solver, WinKind};
+use wuzi::solve::{self, Defences, Puzzle, SolveAnswer, SolveRequest, Solver, WinKind};
 
-use super::{effort, output, position};
+use super::position::{GameInput, Heading, PositionArgs};
+use super::{effort, output, signals};
+use crate::cli::player::WeightsArgs;
 
 /// Prove a forced win for the side to move, by fours or by threats
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi solve i10h8h7i8h9f8j9i7 --rule renju")]
-pub struct Args {
+pub struct SolveArgs {
     /// vcf for continuous fours, vct for threats [default: vct, or the puzzle's]
     #[arg(long)]
     kind: Option<WinKind>,
@@ -40,7 +43,9 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    position: position::Args,
+    weights: WeightsArgs,
+    #[command(flatten)]
+    position: PositionArgs,
 }
 
 /// The arguments that give a position, which each puzzle does for itself.
@@ -48,77 +53,66 @@ const POSITION: [&str; 8] =
     ["source", "black", "white", "to_move", "rule", "size", "game", "moves"];
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
-/// What was found in one position.
-struct Finding {
-    kind: WinKind,
+/// What the solver found in one position.
+struct SolveReport {
+    request: SolveRequest,
     attacker: Colour,
     answer: SolveAnswer,
+    /// With `--defences`, what stops the attacker's win.
+    defences: Option<Defences>,
     nodes: u64,
     seconds: f64,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    if let Some(path) = &args.file {
-        return solve_file(&args, path);
+pub fn run(args: SolveArgs) -> anyhow::Result<()> {
+    match &args.file {
+        Some(path) => solve_file(&args, path),
+        None => solve_positions(&args),
     }
-    ensure!(args.position.is_given(), "give a position, such as i10h8h7i8h9f8j9i7, or --file");
-    let game = args.position.game()?;
-    let (solver, stop) = (&mut Solver::default(), effort::interruption()?);
-    let (position, request) = (game.position(), args.request(WinKind::default()));
-
-    let (finding, defences) = if args.defences {
-        let started = Instant::now();
-        let defences = solver.defences(position, &request, stop);
-        let answer = defences.threat.clone();
-        (Finding::new(solver, &request, !position.to_move(), answer, started), Some(defences))
-    } else {
-        (find(solver, position, &request, stop), None)
-    };
-
-    let text = if args.json {
-        let mut object = finding.json();
-        if let Some(Defences { holding, delaying, unknown, .. }) = &defences {
-            for (key, points) in
-                [("defences", holding), ("delaying", delaying), ("unknown", unknown)]
-            {
-                object[key] = names(points).into();
-            }
-        }
-        format!("{object}\n")
-    } else {
-        let line = finding.line().iter().copied();
-        let marked: Vec<_> =
-            defences.as_ref().map_or_else(|| line.collect(), |all| all.holding.clone());
-        let board = Diagram::new(&game).ranking(marked).text();
-        let verdict = finding.text(args.shortest, defences.as_ref());
-        format!("{board}\n{verdict}\n{} nodes in {:.3} s\n", finding.nodes, finding.seconds)
-    };
-    output::write(None, &text)
 }
 
-fn solve_file(args: &Args, path: &Path) -> anyhow::Result<()> {
+fn solve_positions(args: &SolveArgs) -> anyhow::Result<()> {
+    ensure!(args.position.is_given(), "give a position, such as i10h8h7i8h9f8j9i7, or --file");
+    let inputs = args.position.unfinished()?;
+    let engine = args.engine(inputs.iter().map(|input| input.record.tree.rule()))?;
+    let (request, stop) = (args.request(WinKind::default()), signals::interruption()?);
+    for (index, input) in inputs.iter().enumerate() {
+        ensure!(index == 0 || !stop.load(Ordering::Relaxed), "stopped before {}", input.source);
+        let (game, heading) = (input.record.game(), args.heading(&engine, input));
+        let report = args.solve(&mut engine.solver(), game.position(), request, stop);
+        let text = if args.json {
+            heading.json(&report.json())?
+        } else {
+            let gap = if index == 0 { "" } else { "\n" };
+            let board = Diagram::new(&game).ranking(report.marked().iter().copied()).text();
+            let (verdict, SolveReport { nodes, seconds, .. }) = (report.text(), report);
+            format!("{gap}{heading}\n{board}\n{verdict}\n{nodes} nodes in {seconds:.3} s\n")
+        };
+        output::write(None, &text)?;
+    }
+    Ok(())
+}
+
+fn solve_file(args: &SolveArgs, path: &Path) -> anyhow::Result<()> {
     let puzzles = solve::parse_puzzles(&record::read_text(path)?)
         .with_context(|| path.display().to_string())?;
-    let (solver, stop) = (&mut Solver::default(), effort::interruption()?);
-    let (mut results, mut seconds) = (Vec::new(), 0.0);
-    for (number, puzzle) in (1..).zip(&puzzles) {
-        ensure!(
-            !stop.load(Ordering::Relaxed),
-            "stopped before puzzle {number} of {}",
-            puzzles.len()
-        );
-        let finding = find(solver, &puzzle.position, &args.request(puzzle.kind), stop);
-        let (result, line) = (finding.answer.name(), finding.line().iter().join(" "));
+    let engine = args.engine(puzzles.iter().map(|puzzle| puzzle.position.rule()))?;
+    let (mut solver, stop, count) = (engine.solver(), signals::interruption()?, puzzles.len());
+    let (mut results, mut settings, mut seconds) = (Vec::new(), BTreeSet::new(), 0.0);
+    for (number, Puzzle { position, kind, source }) in (1..).zip(puzzles) {
+        ensure!(!stop.load(Ordering::Relaxed), "stopped before puzzle {number} of {count}");
+        let report = args.solve(&mut solver, &position, args.request(kind), stop);
+        let input = GameInput { source, record: GameTree::new(&position).into() };
+        let (result, line) = (report.answer.name(), report.line().iter().join(" "));
         let text = if args.json {
-            let mut object = finding.json();
-            object["source"] = puzzle.source.as_str().into();
-            object.to_string()
+            args.heading(&engine, &input).json(&report.json())?
         } else {
-            format!("{number:4}  {result:7}  {:.3} s  {line}", finding.seconds)
+            format!("{number:4}  {result:7}  {:.3} s  {line}", report.seconds)
         };
         output::write(None, &format!("{}\n", text.trim_end()))?;
         results.push(result);
-        seconds += finding.seconds;
+        settings.insert(input.record.setting());
+        seconds += report.seconds;
     }
     if args.json {
         return Ok(());
@@ -126,10 +120,10 @@ fn solve_file(args: &Args, path: &Path) -> anyhow::Result<()> {
     let count =
         |name| format!("{} {name}", results.iter().filter(|&&result| result == name).count());
     let counts = ["win", "none", "unknown"].map(count).join(", ");
-    output::write(None, &format!("{counts} in {seconds:.3} s\n"))
+    output::write(None, &format!("{counts} in {seconds:.3} s ({})\n", settings.iter().join(", ")))
 }
 
-impl Args {
+impl SolveArgs {
     fn request(&self, kind: WinKind) -> SolveRequest {
         let default_time = self.nodes.is_none().then_some(DEFAULT_TIME);
         SolveRequest {
@@ -139,33 +133,41 @@ impl Args {
             nodes: self.nodes,
         }
     }
-}
 
-fn find(
-    solver: &mut Solver,
-    position: &Position,
-    request: &SolveRequest,
-    stop: &AtomicBool,
-) -> Finding {
-    let started = Instant::now();
-    let answer = solver.solve(position, request, stop);
-    Finding::new(solver, request, position.to_move(), answer, started)
+    fn engine(&self, rules: impl Iterator<Item = Rule>) -> anyhow::Result<Engine> {
+        Ok(Engine::new(self.weights.settings_for(&rules.unique().collect_vec())?))
+    }
+
+    fn heading(&self, engine: &Engine, input: &GameInput) -> Heading {
+        Heading::new(input, self.weights.name_for(&engine.settings, input.record.tree.rule()))
+    }
+
+    fn solve(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+        request: SolveRequest,
+        stop: &AtomicBool,
+    ) -> SolveReport {
+        let started = Instant::now();
+        let defences = self.defences.then(|| solver.defences(position, &request, stop));
+        let (attacker, answer) = match &defences {
+            Some(defences) => (!position.to_move(), defences.threat.clone()),
+            None => (position.to_move(), solver.solve(position, &request, stop)),
+        };
+        let (nodes, seconds) = (solver.nodes(), started.elapsed().as_secs_f64());
+        SolveReport { request, attacker, answer, defences, nodes, seconds }
+    }
 }
 
 fn names(points: &[Point]) -> Vec<String> {
     points.iter().map(Point::to_string).collect()
 }
 
-impl Finding {
-    fn new(
-        solver: &Solver,
-        request: &SolveRequest,
-        attacker: Colour,
-        answer: SolveAnswer,
-        started: Instant,
-    ) -> Self {
-        let seconds = started.elapsed().as_secs_f64();
-        Self { kind: request.kind, attacker, answer, nodes: solver.nodes(), seconds }
+impl SolveReport {
+    /// The points to number on the board: the defences if they were asked for, or else the win.
+    fn marked(&self) -> &[Point] {
+        self.defences.as_ref().map_or(self.line(), |defences| &defences.holding)
     }
 
     fn line(&self) -> &[Point] {
@@ -174,25 +176,31 @@ impl Finding {
 
     fn json(&self) -> serde_json::Value {
         let win = self.answer.win();
-        json!({
+        let mut object = json!({
             "result": self.answer.name(),
-            "kind": self.kind.to_string(),
+            "kind": self.request.kind.to_string(),
             "line": names(self.line()),
             "forbidden_block": win.and_then(|win| win.forbidden_block).map(|block| block.to_string()),
             "plies": win.map(|win| win.plies),
             "shortest": win.is_some_and(|win| win.shortest),
             "nodes": self.nodes,
             "seconds": self.seconds,
-        })
+        });
+        if let Some(Defences { holding, delaying, unknown, .. }) = &self.defences {
+            object["defences"] = names(holding).into();
+            object["delaying"] = names(delaying).into();
+            object["unknown"] = names(unknown).into();
+        }
+        object
     }
 
-    fn text(&self, wants_shortest: bool, defences: Option<&Defences>) -> String {
+    fn text(&self) -> String {
         let (side, name) = (self.attacker, self.answer.name());
-        let how = match self.kind {
+        let how = match self.request.kind {
             WinKind::Vcf => "by continuous fours",
             WinKind::Vct => "by threats",
         };
-        let verb = if defences.is_some() { "threatens" } else { "has" };
+        let verb = if self.defences.is_some() { "threatens" } else { "has" };
         let win = match &self.answer {
             SolveAnswer::Win(win) => win,
             SolveAnswer::None => return format!("{name}: {side} {verb} no win {how}"),
@@ -202,7 +210,7 @@ impl Finding {
                 );
             }
         };
-        let note = match (wants_shortest, win.shortest) {
+        let note = match (self.request.shortest, win.shortest) {
             (false, _) => "",
             (true, true) => ", and none shorter",
             (true, false) => "; the search for a shorter one did not finish",
@@ -216,7 +224,7 @@ impl Finding {
         lines.extend(
             win.forbidden_block.map(|block| format!("Black's only block, {block}, is forbidden")),
         );
-        lines.extend(defences.into_iter().flat_map(defence_lines));
+        lines.extend(self.defences.iter().flat_map(defence_lines));
         lines.join("\n")
     }
 }
@@ -230,3 +238,5 @@ fn defence_lines(Defences { holding, delaying, unknown, .. }: &Defences) -> Vec<
     lines.push(if lines.is_empty() { "Every move loses" } else { "Every other move loses" }.into());
     lines
 }
+
+pub type Args = SolveArgs; // TEMPORARY

@@ -13,8 +13,6 @@ use wuzi::record::{self, Record};
 
 use super::output;
 
-pub type Args = PositionArgs; // TEMPORARY
-
 /// One of the games or positions on a command line.
 pub struct GameInput {
     /// The words that gave it: a file, moves, or a file and then moves.
@@ -67,8 +65,6 @@ impl PositionArgs {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.source.iter().filter(|word| names_file(word)).map(Path::new)
     }
-
-    #[rustfmt::skip]    pub fn game(&self) -> anyhow::Result<Game> { Ok(self.unfinished()?.swap_remove(0).record.game()) } // TEMPORARY
 
     /// The inputs, each of which must leave a move to play. Never empty.
     pub fn unfinished(&self) -> anyhow::Result<Vec<GameInput>> {
