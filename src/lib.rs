@@ -1,7 +1,6 @@
 //! Wuzi is a Gomoku, Renju and Caro engine.
 //!
-//! [`api`] puts all that it does behind typed requests and replies, for front ends in any language.
-//! Beneath it, [`game`] holds the rules, and [`engine`] chooses moves:
+//! [`game`] holds the rules, and an [`Engine`](engine::Engine) plays, analyses, solves and reviews:
 //!
 //! ```
 //! use wuzi::engine::{Engine, Limits, Settings};
@@ -14,12 +13,21 @@
 //! assert!(game.outcome().is_some());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | None | `game`, `engine` and `solve` |
+//! | `api` | `record`, `study` and `api`. With this alone, the crate builds for WebAssembly |
+//! | `tools` (the default) | All of those, `arena`, and the executable's subcommands |
+
+// Smaller builds leave parts of the shared modules unused. The default build checks all of them.
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
 pub mod engine;
 pub mod game;
-pub mod lines;
-pub mod score;
-pub mod search;
+mod lines;
+mod score;
+mod search;
 pub mod solve;
 
 #[cfg(feature = "api")]
@@ -32,13 +40,28 @@ pub mod study;
 mod viewer;
 
 #[cfg(not(target_family = "wasm"))]
-pub mod brain;
+mod brain;
 #[cfg(not(target_family = "wasm"))]
-pub mod disk;
+mod cli;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
 
 #[cfg(feature = "tools")]
 pub mod arena;
 #[cfg(feature = "tools")]
-pub mod train;
+mod train;
 #[cfg(feature = "tools")]
-pub mod web;
+mod web;
+
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+
+/// What the fuzz targets need of the internals. It may change in any release.
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod fuzzing {
+    pub use crate::brain::{ProtocolOptions, converse};
+    pub use crate::train::games::GameFile;
+}

@@ -1,7 +1,5 @@
 //! The `pbrain-wuzi` executable.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    wuzi::run_command_line()
 }

@@ -55,8 +55,7 @@ pub use sprt::{Sprt, SprtState, SprtVerdict};
 pub use standings::{EngineStanding, Pairing, Standings};
 
 // What only the command line uses.
-#[doc(hidden)]
-pub use {
+pub(crate) use {
     book::distinct_openings,
     folder::{StoredMatch, load},
     merge::MergedMatches,
@@ -64,5 +63,3 @@ pub use {
     played::PlayedGame,
     runner::{MatchEvent, MatchRunner},
 };
-
-#[rustfmt::skip] #[doc(hidden)] pub use {crate::disk::MATCH_FILES as FILES, error::MatchError as Error, merge::MergedMatches as Merged, played::PlayedGame as Played, played::Termination as Ending}; // TEMPORARY

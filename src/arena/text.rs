@@ -11,7 +11,6 @@ use crate::record::one_line;
 
 /// Rows of cells, the first of which are the headings.
 pub(super) type TableRows = Vec<Vec<String>>;
-pub(super) type Rows = TableRows; // TEMPORARY
 
 impl fmt::Display for PlayedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use wuzi::engine::{Engine, Instructions, Settings, bench};
+use crate::engine::{Engine, Instructions, Settings, bench};
 
 /// Measure the speed of the search and the board on fixed positions of every rule
 #[derive(clap::Args)]

@@ -5,12 +5,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::brain::{ProtocolOptions, converse};
+use crate::disk::FileKind;
+use crate::engine::{Clock, Level, Limits};
+use crate::game::Rule;
 use anyhow::{Context, ensure};
 use env_logger::{Env, Target};
-use wuzi::brain::{ProtocolOptions, converse};
-use wuzi::disk::FileKind;
-use wuzi::engine::{Clock, Level, Limits};
-use wuzi::game::Rule;
 
 use super::player;
 

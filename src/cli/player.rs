@@ -5,12 +5,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
-use wuzi::engine::{Settings, Weights};
+use crate::engine::{Settings, Weights};
 #[cfg(feature = "tools")]
-use wuzi::game::Rule;
-
-pub type Args = PlayerArgs; // TEMPORARY
+use crate::game::Rule;
+use anyhow::{Context, bail};
 
 /// Shared by every subcommand that searches.
 #[derive(clap::Args)]

@@ -23,7 +23,7 @@ use crate::lines::Board;
 use crate::score::classic;
 pub use crate::score::classic::ClassicWeights;
 pub use crate::score::simd::Instructions;
-pub use crate::score::{Outlook, Score, Weights};
+pub use crate::score::{BadWeights, Chances, Outlook, Score, Weights};
 pub use crate::search::{Analysis, Budget, Clock, Goal, Limits, Line, Progress, Request, Tuning};
 use crate::search::{SearchTask, Searcher};
 

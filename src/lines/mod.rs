@@ -10,12 +10,14 @@ mod point_set;
 mod step;
 mod table;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod threat;
 mod view;
 
 pub use board::Board;
 pub use point_set::PointSet;
-pub use step::{Delta, LineChange};
+pub use step::Delta;
 pub use table::{Code, Codes, LineTable};
 pub use tactics::{Blocks, Verdict};
 pub use threat::{LineThreat, Threat};

@@ -16,8 +16,7 @@ use crate::game::{Cell, Colour, Direction, Point, Rule, Size};
 pub struct Code(u16);
 
 impl Code {
-    /// A line that nobody can win on, and every line of a point that is not free.
-    pub const DEAD: Self = Self(0);
+    /// An empty line. Code 0 is a line that nobody can win on.
     const OPEN: Self = Self(1);
     /// The length of an array that every [`Code::index`] fits. Such arrays need no bounds checks,
     /// and the system never backs their unused pages with memory.

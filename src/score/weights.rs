@@ -59,7 +59,7 @@ impl Weights {
     }
 
     /// Takes the numbers of a rule's network, in the order of its [`Architecture`].
-    pub fn from_numbers(rule: Rule, numbers: &[i16]) -> Result<Self, BadWeights> {
+    pub(crate) fn from_numbers(rule: Rule, numbers: &[i16]) -> Result<Self, BadWeights> {
         let shape = Architecture::of(rule);
         if numbers.len() != shape.rows() * LANES {
             return Err(BadWeights::Shape);
@@ -70,7 +70,7 @@ impl Weights {
     }
 
     /// Gives them back.
-    pub fn numbers(&self) -> impl Iterator<Item = i16> {
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = i16> {
         self.rows.iter().flat_map(|row| row.0)
     }
 

@@ -21,12 +21,10 @@ pub use clock::{Budget, Clock};
 #[cfg(feature = "tools")]
 pub use labeller::{Estimate, Labeller};
 pub use order::candidates;
-#[doc(hidden)]
-pub use quiescence::VcfSearch as Fours; // TEMPORARY
 pub use quiescence::{VcfSearch, VcfWin};
 pub use request::{Analysis, Goal, Limits, Line, Progress, Request};
 pub use threads::{SearchTask, Searcher};
-pub use tuning::{Tunable, Tuning};
+pub use tuning::Tuning;
 #[cfg(feature = "tools")]
 pub use worker::EvaluatedPosition;
 

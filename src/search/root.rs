@@ -300,6 +300,9 @@ impl<'a, 'b> RootSearch<'a, 'b> {
         if score > node.alpha {
             worker.update_pv(point);
             root.line.moves.clone_from(&worker.frame().pv);
+        } else if score.is_loss() {
+            // The line was found before the proof, and does not lead to it.
+            root.line.moves.truncate(1);
         }
         (self.progress)(Progress::Tried { point, loses: root.loses });
         Some(score)

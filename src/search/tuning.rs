@@ -31,7 +31,7 @@ macro_rules! tuning {
 
         impl Tuning {
             /// Every value, with its range.
-            pub const TUNABLES: &[Tunable] = &[
+            pub(crate) const TUNABLES: &[Tunable] = &[
                 $(Tunable { name: stringify!($name), min: $min, max: $max, field: |all| &mut all.$name },)*
             ];
         }

@@ -43,5 +43,3 @@ pub use solver::Solver;
 // Short names that read well after the module's own, as in `solve::Request`.
 #[doc(hidden)]
 pub use request::{SolveAnswer as Answer, SolveRequest as Request, WinKind as Kind};
-
-pub use request::ProvedWin as Win; // TEMPORARY

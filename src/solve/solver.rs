@@ -89,7 +89,12 @@ impl Solver {
 
     /// The last moves of a game whose five is known to be at most `plies` away: the mover's if that
     /// is odd. There are none if about so many `nodes` do not find them.
-    pub fn ending(&mut self, position: &Position, plies: usize, nodes: u64) -> Option<Vec<Point>> {
+    pub(crate) fn ending(
+        &mut self,
+        position: &Position,
+        plies: usize,
+        nodes: u64,
+    ) -> Option<Vec<Point>> {
         let winner = if plies % 2 == 1 { position.to_move() } else { !position.to_move() };
         let request = SolveRequest { time: None, nodes: Some(nodes), ..SolveRequest::default() };
         let answer = self.run(position, &request, &AtomicBool::new(false), |search| {

@@ -20,5 +20,4 @@ pub mod tune;
 
 pub use error::TrainError;
 pub use fit::{Loss, Schedule};
-pub use lock::RunLock;
 pub use samples::Targets;

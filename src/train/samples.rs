@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::games::{GameResult, LabelledGame, PositionLabel};
+use super::games::{LabelledGame, PlayedResult, PositionLabel};
 use super::loss::{sigmoid, softmax};
 use crate::game::{Colour, Point, Position, Size};
 use crate::lines::{Board, Codes, Verdict};
@@ -160,7 +160,7 @@ impl Sample {
         }
     }
 
-    fn blend_result(&mut self, result: GameResult) {
+    fn blend_result(&mut self, result: PlayedResult) {
         let points = result.winner.map_or(0.5, |winner| f32::from(winner == self.mover));
         self.value += RESULT_SHARE * (points - self.value);
         self.draw = f32::from(result.winner.is_none());

@@ -1,10 +1,7 @@
 //! The engine through its facade.
 
 mod choices;
-mod classic;
-mod network;
 mod proofs;
-mod weights;
 
 use wuzi::engine::{Engine, Level, Settings};
 use wuzi::game::{Game, Position, Rule, Size};

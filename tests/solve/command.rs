@@ -3,8 +3,6 @@
 use std::process::{Command, Output};
 
 use serde_json::{Value, json};
-use wuzi::engine::Weights;
-use wuzi::game::Rule;
 
 const PUZZLES: &str = "\u{feff}# rule size side | black | white | kind | source\r
 freestyle 15 black | 4,7 5,7 6,7 7,5 7,6 | 3,7 | vcf | a \"four-three\"\r
@@ -13,8 +11,7 @@ freestyle 15 black | 5,7 6,7 7,5 7,6 | | vcf | a double three\r
 
 /// The built-in weights at half their size, which rate moves differently.
 fn other_renju_weights() -> Vec<u8> {
-    let halved: Vec<i16> = Weights::embedded(Rule::Renju).numbers().map(|it| it / 2).collect();
-    Weights::from_numbers(Rule::Renju, &halved).unwrap().to_bytes()
+    crate::weights::changed_renju_weights(|weight| weight / 2)
 }
 
 fn solve(line: &str) -> Output {

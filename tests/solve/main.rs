@@ -7,6 +7,9 @@ mod command;
 mod outside_data;
 mod puzzles;
 mod random;
+#[cfg(feature = "tools")]
+#[path = "../support/weights.rs"]
+mod weights;
 
 use std::sync::atomic::AtomicBool;
 

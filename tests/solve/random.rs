@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 use wuzi::game::{Cell, Colour, Position, Rule, Size};
-use wuzi::lines::{Board, Threat};
 use wuzi::solve::{SolveAnswer, SolveRequest, Solver, WinKind};
 
 use crate::{NO_STOP, after, after_pass, brute_force, checker, five_points, request};
@@ -75,8 +74,12 @@ fn none_and_the_shortest_win_agree_with_brute_force() {
             if let Some(win) = answer.win() {
                 assert!(win.shortest);
                 checker::check_line(&position, win);
-                let first = Board::new(&position).threat(win.line[0], position.to_move());
-                quiet_starts += usize::from(first == Threat::None);
+                // A quiet move makes neither a four nor an open three.
+                let mut again = position.clone();
+                again.play(win.line[0]).unwrap();
+                again.pass();
+                quiet_starts +=
+                    usize::from(win.plies > 3 && !brute_force::wins(&again, WinKind::Vcf, 3));
             }
             lengths.push(plies);
         }

@@ -75,9 +75,7 @@ fn every_output_names_the_rule_and_size_and_what_was_assumed() {
 #[test]
 fn weights_are_used_and_named_or_else_refused() {
     let folder = folder_of_games();
-    let blank = Weights::embedded(Rule::Renju).numbers().map(|_| 0).collect::<Vec<_>>();
-    let blank = Weights::from_numbers(Rule::Renju, &blank).unwrap();
-    fs::write(folder.path().join("w"), blank.to_bytes()).unwrap();
+    fs::write(folder.path().join("w"), crate::weights::changed_renju_weights(|_| 0)).unwrap();
     fs::write(folder.path().join("c"), Weights::embedded(Rule::Caro).to_bytes()).unwrap();
     for (tool, key) in [("analyze", "lines"), ("review", "moves")] {
         let message = refusal(&folder, &format!("{tool} a.sgf --weights w"));

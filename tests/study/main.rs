@@ -8,6 +8,8 @@ mod outputs;
 mod review;
 mod reviewed_sgf;
 mod support;
+#[path = "../support/weights.rs"]
+mod weights;
 
 /// Black has an open three at move 5, which White ignores. Black lets the win go at move 7, and
 /// White stops the three and later wins.

@@ -5,19 +5,25 @@ use std::path::Path;
 
 use wuzi::engine::Weights;
 use wuzi::game::Rule;
-use wuzi::train::games::{GameFile, GameWriter, LabelledGame};
-use wuzi::train::recipe::Recipe;
 
 use crate::{refusal, run};
 
 const SELFPLAY: &str = "selfplay --size 9,11 --nodes 100 --label-nodes 20";
 
-fn games_in(folder: &Path, names: &[&str]) -> Vec<LabelledGame> {
+/// The whole records of games in some files, sorted. Recipes are left out.
+fn games_in(folder: &Path, names: &[&str]) -> Vec<Vec<u8>> {
     let mut games = Vec::new();
     for name in names {
-        GameFile::open(&folder.join(name), |_, game| games.push(game)).unwrap();
+        let bytes = fs::read(folder.join(name)).unwrap();
+        let mut rest = &bytes[10..];
+        while let [low, high, ..] = *rest
+            && let Some(record) =
+                rest.split_off(..8 + 2 * usize::from(u16::from_le_bytes([low, high])))
+        {
+            games.extend((record[8..14] != [0xFF; 6]).then(|| record.to_vec()));
+        }
     }
-    games.sort_by_key(|game| game.number);
+    games.sort();
     games
 }
 
@@ -56,7 +62,7 @@ fn a_full_disk_stops_a_run_and_spoils_no_file() {
         String::from_utf8(output.stderr).unwrap()
     };
     assert!(cramped(&format!("{SELFPLAY} --games 30 --out cut")).contains("cut: File too large"));
-    assert_ne!(games_in(folder, &["cut"]), []);
+    assert!(!games_in(folder, &["cut"]).is_empty());
     for name in ["cut", "whole"] {
         run(folder, &format!("{SELFPLAY} --games 30 --out {name}"));
     }
@@ -190,16 +196,27 @@ fn a_folder_of_the_first_release_goes_on() {
     assert_eq!(games_in(folder, &["run/round-001/self.games"]).len(), 2 + 4);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn another_build_does_not_add_to_the_games() {
     let folder = tempfile::tempdir().unwrap();
-    let (games, rebuilt) = (folder.path().join("games"), folder.path().join("rebuilt"));
     run(folder.path(), &format!("{SELFPLAY} --games 1 --out games"));
-    let recipe = Recipe::default().with_file("the executable", &fs::read(crate::WUZI).unwrap());
-    assert!(GameWriter::open(&games, &recipe, drop).is_ok());
-    drop(GameWriter::open(&rebuilt, &recipe.with_file("the executable", b"other"), drop));
-    let refusal = refusal(folder.path(), &format!("{SELFPLAY} --games 1 --out rebuilt"));
+    let script =
+        format!(r#"cp "$0" rebuilt && echo >>rebuilt && ./rebuilt {SELFPLAY} --out games"#);
+    let mut command = std::process::Command::new("sh");
+    let output = command.args(["-c", &script, crate::WUZI]).current_dir(folder.path()).output();
+    let refusal = String::from_utf8(output.unwrap().stderr).unwrap();
     assert!(refusal.contains("the executable was"), "{refusal}");
+}
+
+#[test]
+fn weights_that_no_game_can_use_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("caro"), Weights::embedded(Rule::Caro).to_bytes()).unwrap();
+    for command in ["selfplay", "learn", "tune"] {
+        let refusal = refusal(folder.path(), &format!("{command} --weights caro --out result"));
+        assert!(refusal.contains("caro is for caro"), "{refusal}");
+    }
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::record::{self, Format, GameResult, Record};
 use anyhow::{Context, ensure};
-use wuzi::record::{self, Format, GameResult, Record};
 
 use super::output;
 use super::position::{Selection, names_file};
@@ -63,5 +63,3 @@ fn read(input: &Path, selection: &Selection) -> anyhow::Result<Vec<Record>> {
         None => selection.read(input),
     }
 }
-
-pub type Args = ConvertArgs; // TEMPORARY

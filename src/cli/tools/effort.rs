@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use wuzi::engine::{Clock, Limits};
-
-pub use super::signals::interruption; // TEMPORARY
+use crate::engine::{Clock, Limits};
 
 /// How long each position is searched.
 #[derive(clap::Args)]

@@ -2,19 +2,19 @@
 
 use std::path::PathBuf;
 
-use wuzi::arena::SprtVerdict;
-use wuzi::train::Schedule;
-use wuzi::train::learn::{LearningLoop, RoundProgress, RoundResult};
+use crate::arena::SprtVerdict;
+use crate::train::Schedule;
+use crate::train::learn::{LearningLoop, RoundProgress, RoundResult};
 
 use super::selfplay::GamesArgs;
-use super::workers::{self, Meter};
+use super::workers::{ProgressMeter, WorkersArgs};
 use super::{output, train};
 use crate::cli::player::WeightsArgs;
 
 /// Improve the weights, round after round: self-play, train, a match against the best, promote
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi learn --rule renju --rounds 5 --out renju-run")]
-pub struct Args {
+pub struct LearnArgs {
     /// The folder of the run, whose best.wuzi is the result. The same command goes on from it
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -38,10 +38,10 @@ pub struct Args {
     #[command(flatten)]
     weights: WeightsArgs,
     #[command(flatten)]
-    workers: workers::Args,
+    workers: WorkersArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: LearnArgs) -> anyhow::Result<()> {
     args.workers.start()?;
     let selfplay = args.games.run(&args.weights)?;
     let rounds = LearningLoop {
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let _lock = rounds.open()?;
     for number in 1..=args.rounds {
-        let meter = Meter::new(rounds.selfplay.indexes.len() as u64, "games");
+        let meter = ProgressMeter::new(rounds.selfplay.indexes.len() as u64, "games");
         let news = |news: RoundProgress<'_>| match news {
             RoundProgress::Played(games) => meter.set(games as u64),
             RoundProgress::Trained(report) => train::tell(report),

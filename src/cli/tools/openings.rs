@@ -3,13 +3,13 @@
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
+use crate::arena::distinct_openings;
+use crate::disk::FileKind;
+use crate::engine::opening;
+use crate::game::{Game, Rule, Size, format_pos};
+use crate::record::format_offsets;
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressIterator};
-use wuzi::arena::distinct_openings;
-use wuzi::disk::FileKind;
-use wuzi::engine::opening;
-use wuzi::game::{Game, Rule, Size, format_pos};
-use wuzi::record::format_offsets;
 
 use super::output;
 

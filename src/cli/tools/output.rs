@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::disk::{self, FileKind};
+use crate::record::one_line;
 use anyhow::{Context, bail};
 use console::{Term, truncate_str};
-use wuzi::disk::{self, FileKind};
-use wuzi::record::one_line;
 
 /// More warnings than this would bury the result.
 const MAX_WARNINGS: usize = 10;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::arena::{self, Anchor, MergedMatches, Sprt, Standings};
+use crate::disk::FileKind;
 use anyhow::ensure;
 use itertools::Itertools;
-use wuzi::arena::{self, Anchor, MergedMatches, Sprt, Standings};
-use wuzi::disk::FileKind;
 
 use super::output;
 

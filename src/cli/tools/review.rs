@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::disk::FileKind;
+use crate::engine::{Engine, Limits};
+use crate::record::{self, Diagram, Format, Record};
+use crate::study::Review;
 use anyhow::ensure;
 use itertools::Itertools;
-use wuzi::disk::FileKind;
-use wuzi::engine::{Engine, Limits};
-use wuzi::record::{self, Diagram, Format, Record};
-use wuzi::study::Review;
 
 use super::effort::LimitArgs;
 use super::output;

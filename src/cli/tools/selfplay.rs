@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-use wuzi::arena::Shard;
-use wuzi::game::{Rule, Size};
-use wuzi::train::recipe::Recipe;
-use wuzi::train::selfplay::SelfPlay;
+use crate::arena::Shard;
+use crate::game::{Rule, Size};
+use crate::train::recipe::Recipe;
+use crate::train::selfplay::SelfPlay;
 
-use super::workers::{self, Meter};
+use super::workers::{ProgressMeter, WorkersArgs};
 use crate::cli::player::WeightsArgs;
 
 /// Play the engine against itself, and keep the games with their scores for `train`
@@ -16,7 +16,7 @@ use crate::cli::player::WeightsArgs;
 #[command(
     after_help = "Example: pbrain-wuzi selfplay --rule renju --games 10000 --out renju.games"
 )]
-pub struct Args {
+pub struct SelfPlayArgs {
     /// The file to add to. Games that it already holds are not played again
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -28,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     weights: WeightsArgs,
     #[command(flatten)]
-    workers: workers::Args,
+    workers: WorkersArgs,
 }
 
 /// Which games to play. `learn` takes these too.
@@ -64,16 +64,16 @@ impl GamesArgs {
             label_nodes,
             seed,
             indexes: (0..games).collect(),
-            settings: weights.settings()?,
+            settings: weights.settings_for(&[rule])?,
             build: Recipe::default().with_file("the executable", &fs::read(env::current_exe()?)?),
         })
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: SelfPlayArgs) -> anyhow::Result<()> {
     args.workers.start()?;
     let mut run = args.games.run(&args.weights)?;
     run.indexes.retain(|&index| args.shard.holds(index as usize));
-    let meter = Meter::new(run.indexes.len() as u64, "games");
+    let meter = ProgressMeter::new(run.indexes.len() as u64, "games");
     Ok(run.play(&args.out, &|done| meter.set(done as u64))?)
 }

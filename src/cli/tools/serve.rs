@@ -1,6 +1,6 @@
 //! The subcommand `serve`: the board in the browser.
 
-use wuzi::web::{BoardServer, CannotListen};
+use crate::web::{BoardServer, CannotListen};
 
 use super::output;
 use crate::cli::player;
@@ -21,8 +21,6 @@ pub struct ServeArgs {
     #[command(flatten)]
     player: player::PlayerArgs,
 }
-
-pub type Args = ServeArgs; // TEMPORARY
 
 pub fn run(args: ServeArgs) -> anyhow::Result<()> {
     let settings = args.player.settings()?;

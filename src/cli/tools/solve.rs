@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::engine::{Clock, Engine};
+use crate::game::{Colour, GameTree, Point, Position, Rule};
+use crate::record::{self, Diagram};
+use crate::solve::{self, Defences, Puzzle, SolveAnswer, SolveRequest, Solver, WinKind};
 use anyhow::{Context, ensure};
 use itertools::Itertools;
 use serde_json::json;
-use wuzi::engine::{Clock, Engine};
-use wuzi::game::{Colour, GameTree, Point, Position, Rule};
-use wuzi::record::{self, Diagram};
-use wuzi::solve::{self, Defences, Puzzle, SolveAnswer, SolveRequest, Solver, WinKind};
 
 use super::position::{GameInput, Heading, PositionArgs};
 use super::{effort, output, signals};
@@ -238,5 +238,3 @@ fn defence_lines(Defences { holding, delaying, unknown, .. }: &Defences) -> Vec<
     lines.push(if lines.is_empty() { "Every move loses" } else { "Every other move loses" }.into());
     lines
 }
-
-pub type Args = SolveArgs; // TEMPORARY

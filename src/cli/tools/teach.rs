@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, StdinLock, StdoutLock};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use crate::train::teacher::{self, InputFrame, NetworkPipe, TeacherError, TeacherLane};
 use anyhow::Context;
-use wuzi::train::teacher::{self, InputFrame, NetworkPipe, TeacherError, TeacherLane};
 
 /// Search for the teacher network, which Python runs
 ///
@@ -14,7 +14,7 @@ use wuzi::train::teacher::{self, InputFrame, NetworkPipe, TeacherError, TeacherL
 /// binary. See docs/teacher.md.
 #[derive(clap::Args)]
 #[command(after_help = "Example: python3 teacher/teach.py pbrain-wuzi runs/teacher")]
-pub struct Args {
+pub struct TeachArgs {
     #[command(subcommand)]
     job: TeachJob,
 }
@@ -68,7 +68,7 @@ impl LaneArgs {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: TeachArgs) -> anyhow::Result<()> {
     let end = match args.job {
         TeachJob::Distil(GameArgs { frame, seed }) => teacher::distil(frame, seed, parent_pipe()?),
         TeachJob::Reinforce(lane) => lane.lane(None).run(parent_pipe()?),

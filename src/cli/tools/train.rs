@@ -2,19 +2,20 @@
 
 use std::path::PathBuf;
 
-use wuzi::disk::FileKind;
-use wuzi::game::Rule;
-use wuzi::train::Targets;
-use wuzi::train::job::{FitJob, FitReport};
-use wuzi::train::{Loss, Schedule};
+use crate::disk::FileKind;
+use crate::game::Rule;
+use crate::train::Targets;
+use crate::train::job::{FitJob, FitReport};
+use crate::train::{Loss, Schedule};
 
-use super::{output, workers};
+use super::output;
+use super::workers::WorkersArgs;
 use crate::cli::player::read_weights;
 
 /// Fit weights to the games of `selfplay`
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi train renju.games --out renju.wuzi")]
-pub struct Args {
+pub struct TrainArgs {
     /// Files of games
     #[arg(required = true, value_name = "GAMES")]
     games: Vec<PathBuf>,
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    workers: workers::Args,
+    workers: WorkersArgs,
 }
 
 pub fn share(text: &str) -> Result<f32, &'static str> {
@@ -63,8 +64,8 @@ pub fn learning_rate(text: &str) -> Result<f32, &'static str> {
         .ok_or("expected a number above 0, up to 1")
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let Args {
+pub fn run(args: TrainArgs) -> anyhow::Result<()> {
+    let TrainArgs {
         games,
         out,
         rule,

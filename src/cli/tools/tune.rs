@@ -3,19 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use wuzi::disk::FileKind;
-use wuzi::engine::{Limits, Tuning};
-use wuzi::game::{Rule, Size};
-use wuzi::train::tune::Spsa;
+use crate::disk::FileKind;
+use crate::engine::{Limits, Tuning};
+use crate::game::{Rule, Size};
+use crate::train::tune::Spsa;
 
 use super::output;
-use super::workers::{self, Meter};
+use super::workers::{ProgressMeter, WorkersArgs};
 use crate::cli::player::WeightsArgs;
 
 /// Tune all the values of the search together by self-play, and print them
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi tune --pairs 10000 --out tuning.json")]
-pub struct Args {
+pub struct TuneArgs {
     /// The file that keeps the values so far. The same command goes on from it
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -40,16 +40,17 @@ pub struct Args {
     #[command(flatten)]
     weights: WeightsArgs,
     #[command(flatten)]
-    workers: workers::Args,
+    workers: WorkersArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let Args { out, pairs, rule: rules, size, turn, nodes, seed, weights, workers } = args;
+pub fn run(args: TuneArgs) -> anyhow::Result<()> {
+    let TuneArgs { out, pairs, rule: rules, size, turn, nodes, seed, weights, workers } = args;
     workers.start()?;
     output::check(None::<&Path>, &[(Some(&out), FileKind::Json)])?;
     let limits = nodes.map_or(Limits::time(turn), Limits::nodes);
-    let spsa = Spsa { rules, size, limits, pairs, seed, settings: weights.settings()? };
-    let meter = Meter::new(pairs, "pairs");
+    let settings = weights.settings_for(&rules)?;
+    let spsa = Spsa { rules, size, limits, pairs, seed, settings };
+    let meter = ProgressMeter::new(pairs, "pairs");
     let state = spsa.run(&out, &mut |state| meter.set(state.pairs))?;
     let lines = Tuning::TUNABLES
         .iter()

@@ -9,13 +9,13 @@ use super::output;
 
 #[derive(clap::Args)]
 #[group(id = "workers")]
-pub struct Args {
+pub struct WorkersArgs {
     /// Work on this many threads [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
 
-impl Args {
+impl WorkersArgs {
     pub fn start(&self) -> anyhow::Result<()> {
         let threads = self.threads.map_or(0, NonZeroUsize::get);
         Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
@@ -23,12 +23,12 @@ impl Args {
 }
 
 /// A bar on a terminal, and elsewhere a line for each twentieth of the work.
-pub struct Meter {
+pub struct ProgressMeter {
     bar: ProgressBar,
     unit: &'static str,
 }
 
-impl Meter {
+impl ProgressMeter {
     pub fn new(total: u64, unit: &'static str) -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left");
         let bar = ProgressBar::new(total).with_style(style.expect("the template is sound"));

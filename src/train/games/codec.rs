@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{GameResult, LabelledGame, LabelledTurn, PositionLabel};
+use super::{LabelledGame, LabelledTurn, PlayedResult, PositionLabel};
 use crate::game::{Colour, Point, Rule, Size};
 use crate::lines::PointSet;
 use crate::score::Score;
@@ -84,7 +84,7 @@ pub fn decode_game(bytes: &[u8]) -> Option<LabelledGame> {
         (Rule::from_code(rule.into())?, Size::new(width.into(), height.into()).ok()?);
     let winner =
         *[None, Some(Colour::Black), Some(Colour::White), None].get(usize::from(result))?;
-    let result = Some(GameResult { winner, from_turn: words.next()? }).filter(|_| result != 0);
+    let result = Some(PlayedResult { winner, from_turn: words.next()? }).filter(|_| result != 0);
 
     let count = words.next()?;
     let mut decoder = Decoder { words, line: Vec::new(), free: size.points().collect() };

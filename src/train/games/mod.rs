@@ -7,7 +7,7 @@ mod tests;
 
 use arrayvec::ArrayVec;
 
-pub use file::{BadGamesFile, GameFile, GameWriter, GamesError, RecordSpan};
+pub use file::{GameFile, GameWriter, GamesError, RecordSpan};
 
 use crate::game::{Colour, Point, Rule, Size};
 use crate::score::Score;
@@ -43,7 +43,7 @@ pub struct LabelledTurn {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GameResult {
+pub struct PlayedResult {
     /// The winner, or `None` for a draw.
     pub winner: Option<Colour>,
     /// The first turn that the result says something about: no deliberate mistake follows it.
@@ -64,7 +64,7 @@ pub struct LabelledGame {
     /// The labelled positions.
     pub turns: Vec<LabelledTurn>,
     /// The result, if the game was played out.
-    pub result: Option<GameResult>,
+    pub result: Option<PlayedResult>,
 }
 
 impl LabelledGame {

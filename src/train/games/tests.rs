@@ -2,6 +2,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 
+use super::file::BadGamesFile;
 use super::*;
 use crate::game::parse_pos;
 use crate::train::recipe::Recipe;
@@ -34,7 +35,7 @@ fn sample_games() -> [LabelledGame; 3] {
             turn(0, "j10", 2047, ""),
             turn(1, "g7", -2047, "j10"),
         ],
-        result: Some(GameResult { winner: Some(Colour::White), from_turn: 1 }),
+        result: Some(PlayedResult { winner: Some(Colour::White), from_turn: 1 }),
     };
     let second = LabelledGame { number: 1, rule: Rule::Caro6, result: None, ..first.clone() };
     let turns = vec![turn(0, "a1b1c1d1e1f1g1h1i1", 7, "j1"), turn(9, "b1", -7, "")];

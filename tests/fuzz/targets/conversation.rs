@@ -4,7 +4,7 @@
 
 use std::io::Cursor;
 
-use wuzi::brain::{ProtocolOptions, converse};
+use wuzi::fuzzing::{ProtocolOptions, converse};
 use wuzi::engine::{Limits, Settings};
 use wuzi_protocol::{Command, Commands, Info, Reply};
 

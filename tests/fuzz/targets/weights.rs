@@ -4,9 +4,8 @@
 
 use std::sync::Arc;
 
-use wuzi::engine::{Engine, Limits, Settings};
+use wuzi::engine::{Engine, Limits, Settings, Weights};
 use wuzi::game::{Game, Rule, Size};
-use wuzi::score::Weights;
 
 const CHECKSUM: std::ops::Range<usize> = 10..14;
 

@@ -5,12 +5,12 @@ mod printer;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::disk::FileKind;
+use crate::engine::{Engine, Goal, Request, Settings};
+use crate::game::{Point, Position, parse_pos};
 use anyhow::{Context, ensure};
 use itertools::Itertools;
 use printer::AnalysisPrinter;
-use wuzi::disk::FileKind;
-use wuzi::engine::{Engine, Goal, Request, Settings};
-use wuzi::game::{Point, Position, parse_pos};
 
 use super::effort::LimitArgs;
 use super::output;

@@ -4,9 +4,9 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use crate::game::Game;
+use crate::study::AnalysisReport;
 use itertools::Itertools;
-use wuzi::game::Game;
-use wuzi::study::AnalysisReport;
 
 use crate::cli::tools::output::{self, LiveDisplay};
 use crate::cli::tools::position::Heading;

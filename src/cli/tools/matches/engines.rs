@@ -5,9 +5,9 @@ use std::num::{NonZeroU16, NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use crate::arena::Entrant;
 use anyhow::{Context, ensure};
 use humantime::Duration;
-use wuzi::arena::Entrant;
 
 #[derive(clap::Args)]
 #[group(id = "engines")]

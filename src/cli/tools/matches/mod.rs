@@ -5,10 +5,10 @@ mod engines;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use crate::arena::{Anchor, Conditions, MatchEvent, MatchRunner, Openings, Plan, Shard, Sprt};
+use crate::game::{Rule, Size};
+use crate::record::{one_line, read_openings};
 use indicatif::{ProgressBar, ProgressStyle};
-use wuzi::arena::{Anchor, Conditions, MatchEvent, MatchRunner, Openings, Plan, Shard, Sprt};
-use wuzi::game::{Rule, Size};
-use wuzi::record::{one_line, read_openings};
 
 use super::signals::interruption;
 use super::{output, report};

@@ -6,10 +6,10 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::arena::{self, Conditions, PlayedGame};
+use crate::game::{BadGame, Game, Rule, Size};
+use crate::record::{self, GameCollection, GameResult, ReadOptions, Record};
 use anyhow::{Context, anyhow, ensure};
-use wuzi::arena::{self, Conditions, Played};
-use wuzi::game::{BadGame, Game, Rule, Size};
-use wuzi::record::{self, GameCollection, GameResult, ReadOptions, Record};
 
 use crate::cli::tools::output;
 
@@ -44,7 +44,9 @@ impl Selection {
     pub fn read(&self, path: &Path) -> anyhow::Result<Vec<Record>> {
         if path.is_dir() {
             return read_match(path, self.given());
-        } else if path.file_name().is_some_and(|name| arena::FILES.iter().any(|&file| name == file))
+        } else if path
+            .file_name()
+            .is_some_and(|name| crate::disk::MATCH_FILES.iter().any(|&file| name == file))
         {
             return read_match(&path.with_file_name("."), self.given());
         }
@@ -81,7 +83,7 @@ fn read_match(folder: &Path, given: ReadOptions) -> anyhow::Result<Vec<Record>> 
     found.games.sort_by_key(|played| played.number);
     let conditions =
         Conditions { rule: given.rule_for(Some(found.conditions.rule)), ..found.conditions };
-    let record = |played: Played| {
+    let record = |played: PlayedGame| {
         let number = played.number;
         record_of(played, &conditions)
             .with_context(|| format!("{}: game {number}", folder.display()))
@@ -89,7 +91,7 @@ fn read_match(folder: &Path, given: ReadOptions) -> anyhow::Result<Vec<Record>> 
     found.games.into_iter().map(record).collect()
 }
 
-fn record_of(played: Played, conditions: &Conditions) -> Result<Record, BadGame> {
+fn record_of(played: PlayedGame, conditions: &Conditions) -> Result<Record, BadGame> {
     let game = Game::from_moves(conditions.rule, conditions.size, &played.moves)?;
     let mut record = Record {
         result: Some(played.winning_colour().map_or(GameResult::Draw, GameResult::Win)),

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::record::{Assumed, one_line};
 use serde::Serialize;
-use wuzi::record::{Assumed, one_line};
 
 use super::GameInput;
 

@@ -5,11 +5,11 @@ mod heading;
 
 use std::path::Path;
 
+use crate::game::{Cell, Colour, Game, Position, parse_moves, parse_pos};
+use crate::record::{self, Record};
 use anyhow::{Context, bail, ensure};
 pub use files::{Selection, names_file};
 pub use heading::Heading;
-use wuzi::game::{Cell, Colour, Game, Position, parse_moves, parse_pos};
-use wuzi::record::{self, Record};
 
 use super::output;
 

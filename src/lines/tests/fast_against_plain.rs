@@ -1,8 +1,8 @@
 //! Seeded random positions under every rule, on odd sizes and with walls.
 
+use crate::game::{Cell, Colour, Direction, Point, Position, Rule, Size};
+use crate::lines::{Board, LineThreat, Threat, Verdict};
 use fastrand::Rng;
-use wuzi::game::{Cell, Colour, Direction, Point, Position, Rule, Size};
-use wuzi::lines::{Board, LineThreat, Threat, Verdict};
 
 /// Stones crowded into one region, so that threats cross, with no five standing.
 fn crowded(rng: &mut Rng, rule: Rule, size: Size, stones: usize) -> Position {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use wuzi::game::{Cell, Colour, Point, Position, Rule, Size};
-use wuzi::lines::Board;
+use crate::game::{Cell, Colour, Point, Position, Rule, Size};
+use crate::lines::Board;
 
 fn points(text: &str) -> Vec<Point> {
     let pairs = text.split_whitespace().filter_map(|pair| pair.split_once(','));

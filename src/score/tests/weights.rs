@@ -1,10 +1,10 @@
 //! The file of weights.
 
-use wuzi::game::Rule;
-use wuzi::lines::Board;
-use wuzi::score::{BadWeights, Evaluator, Weights};
+use crate::game::Rule;
+use crate::lines::Board;
+use crate::score::{BadWeights, Evaluator, Weights};
 
-use crate::position;
+use super::position;
 
 /// A file in format version 2, which every later release must open. A real one is too large to
 /// keep for each rule, so its numbers come from a formula.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::engine::{Engine, Instructions, Score, Settings};
+use crate::game::{Cell, Position, Rule, Size};
+use crate::lines::Board;
+use crate::score::shape::LINE_LIMIT;
+use crate::score::{Evaluator, Weights};
 use fastrand::Rng;
-use wuzi::engine::{Engine, Instructions, Score, Settings};
-use wuzi::game::{Cell, Position, Rule, Size};
-use wuzi::lines::Board;
-use wuzi::score::shape::LINE_LIMIT;
-use wuzi::score::{Evaluator, Weights};
 
 /// Fills boards at random, now and then taking a move back or leaving one unvalued.
 fn compare(weights: &Arc<Weights>, size: &str) {

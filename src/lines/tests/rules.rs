@@ -1,10 +1,10 @@
 //! What wins and what is forbidden, by example.
 
-use wuzi::game::{
+use crate::game::{
     Cell, Colour, Foul, Game, IllegalMove, Move, Outcome, Point, Position, Rule, Size, format_pos,
     parse_pos,
 };
-use wuzi::lines::{Board, Verdict};
+use crate::lines::{Board, Verdict};
 
 fn game(rule: Rule, pos: &str) -> Game {
     Game::from_pos(rule, Size::default(), pos).unwrap()

@@ -1,13 +1,13 @@
 //! The plain offence and defence scorer.
 
-use wuzi::engine::{ClassicWeights, Level, Limits};
-use wuzi::game::{Cell, Colour, Point, Position, Rule, Size};
-use wuzi::score::classic::weigh;
+use crate::engine::{ClassicWeights, Engine, Level, Limits, Settings};
+use crate::game::{Cell, Colour, Point, Position, Rule, Size};
+use crate::score::classic::weigh;
 
-use crate::{engine, position};
+use super::position;
 
 fn choice(rule: Rule, pos: &str) -> String {
-    engine(Level::Classic, None)
+    Engine::new(Settings { level: Level::Classic, ..Settings::default() })
         .think(&position(rule, pos), Limits::default())
         .unwrap()
         .best_move()
