@@ -16,8 +16,8 @@ const MAX_PV_MOVES: usize = 40;
 const MAX_LINES_LISTED: usize = 10;
 /// This early in a search, news comes faster than a board can be redrawn.
 const REDRAW_DELAY: Duration = Duration::from_millis(100);
-/// A search names each finished depth once it has this many nodes, which takes some tens of
-/// milliseconds. Counting nodes keeps the output of a repeatable search repeatable.
+/// A search names each finished depth once it has this many nodes, since pygomo-lib shows only
+/// what comes while it waits. Counting nodes keeps the output of a repeatable search repeatable.
 const MIN_NODES_LISTED: u64 = 50_000;
 
 /// Writes to the manager.

@@ -17,7 +17,9 @@ fn searching(args: &[&str]) -> Brain {
 
 #[track_caller]
 fn assert_one_move(output: &[String]) {
-    let [_message, answer] = output else { panic!("{output:?}") };
+    let [messages @ .., answer] = output else { panic!("{output:?}") };
+    let is_message = |line: &String| line.starts_with("MESSAGE depth ");
+    assert!(!messages.is_empty() && messages.iter().all(is_message), "{output:?}");
     assert_eq!(game(Rule::Freestyle, QUIET).play(point(answer)), Ok(()));
 }
 
