@@ -1,6 +1,19 @@
-//! The facade that every front end uses: a position and limits in, progress and a move out. No I/O.
+//! The [`Engine`], which chooses moves, proves wins and reviews games. It does no I/O.
+//!
+//! ```
+//! use wuzi::engine::{Engine, Goal, Limits, Request, Settings};
+//! use wuzi::game::{Game, Rule, Size};
+//!
+//! let game = Game::from_pos(Rule::Renju, Size::default(), "h8i9j10")?;
+//! let request = Request { goal: Goal::Analyse, lines: 3, ..Limits::nodes(5_000).into() };
+//! let analysis = Engine::new(Settings::default()).think(game.position(), request)?;
+//! assert_eq!(analysis.lines.len(), 3);
+//! println!("{} scores {}", analysis.best_move(), analysis.score());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod appraisal;
+#[doc(hidden)]
 pub mod bench;
 mod handicap;
 mod level;

@@ -25,7 +25,7 @@ mod replay;
 mod sav;
 pub(crate) mod script;
 mod sgf;
-pub mod svg;
+pub(crate) mod svg;
 mod text;
 mod write;
 
@@ -38,5 +38,5 @@ pub use list::{format_offsets, parse_openings, read_openings};
 pub use model::{GameResult, Record};
 pub use options::{Assumed, ReadOptions};
 pub use read::{GameCollection, parse, read};
-pub use text::one_line;
+pub(crate) use text::one_line;
 pub use write::{WrittenFile, write};

@@ -13,7 +13,7 @@ use super::{PolicyMove, Score, Weights};
 use crate::game::{Point, Size};
 use crate::lines::{Board, PointSet};
 
-/// The network's second output: how much of the room that a score leaves for a draw is taken by one.
+/// How drawish the network finds a position. With a score, it gives the [`Chances`] of each result.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outlook(f64);
 

@@ -1,4 +1,5 @@
-//! A move with the logit that the policy gives it.
+//! A move with the logit that the policy gives it. The policy, the network's guess at the best
+//! move, comes from [`Evaluator::policy`](super::Evaluator::policy).
 
 use crate::game::Point;
 

@@ -48,7 +48,7 @@ pub enum Goal {
     Balance(Score),
 }
 
-/// One question to the engine.
+/// What one search is to find, and its limits.
 #[derive(Clone, Debug)]
 pub struct Request {
     /// When to answer.
@@ -79,7 +79,7 @@ pub struct Line {
     pub moves: Vec<Point>,
 }
 
-/// What a search has found.
+/// What a search has found: bare lines and scores. `study` adds reasons and chances to them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
     /// The best lines, best first. Never empty.

@@ -34,9 +34,17 @@ pub enum TrainError {
     /// A run is continued with other settings than it began with.
     #[error("{0}: {1}")]
     Changed(PathBuf, ChangedSetting),
-    /// A saved state cannot be continued.
-    #[error("{0} is damaged, or comes from other games or settings: remove it to start afresh")]
-    Stale(PathBuf),
+    /// A saved state cannot be read.
+    #[error("{0} is damaged, or is some other file: remove it to start afresh")]
+    Damaged(PathBuf),
+    /// A saved state has the layout of another release.
+    #[error(
+        "{0} comes from another release: finish the run with that one, or remove it to start afresh"
+    )]
+    OtherRelease(PathBuf),
+    /// The result would take the place of something else.
+    #[error("{0} holds {1}: choose another --out")]
+    Occupied(PathBuf, String),
 }
 
 impl TrainError {

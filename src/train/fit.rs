@@ -20,8 +20,6 @@ const SHARDS: usize = 8;
 const BATCH: usize = 2048;
 /// The pull of each parameter towards zero, for each unit of learning rate.
 const DECAY: f32 = 0.01;
-/// Part of a checkpoint's seal, so that one of another layout is refused.
-const CHECKPOINT_VERSION: u32 = 2;
 
 /// How to fit.
 #[derive(Clone, Copy, Debug)]
@@ -43,8 +41,6 @@ pub struct Fit {
     held_out: Vec<Sample>,
     stage: usize,
     adam: Adam,
-    /// Tells this fit's checkpoints from those of any other.
-    identity: u32,
     rows: FloatRows,
     gradients: Vec<Vec<Floats>>,
 }
@@ -67,16 +63,9 @@ impl Fit {
             |start| model.import(start),
         );
         let adam = Adam::new(parameters);
-        let mut identity = crc32fast::Hasher::new();
-        let shares = [targets.value_share, targets.policy_share];
-        let games = corpus.checksum();
-        identity.update(format!("{CHECKPOINT_VERSION} {schedule:?} {games} {shares:?}").as_bytes());
-        identity.update(&adam.to_bytes());
-        identity.update(&distilled.map(Weights::to_bytes).unwrap_or_default());
         let mut fit = Self {
             held_out: corpus.held_out(&Targets::default())?,
             gradients: vec![vec![Floats::ZERO; adam.parameters.len()]; SHARDS],
-            identity: identity.finalize(),
             model,
             rows: FloatRows::default(),
             schedule,
@@ -166,24 +155,17 @@ impl Fit {
     }
 
     /// All that it takes to go on from here.
-    pub fn checkpoint(&self) -> Vec<u8> {
-        let body = [&(self.stage as u32).to_le_bytes()[..], &self.adam.to_bytes()].concat();
-        [&self.seal(&body)[..], &body].concat()
+    pub fn state(&self) -> Vec<u8> {
+        [&(self.stage as u32).to_le_bytes()[..], &self.adam.to_bytes()].concat()
     }
 
-    /// Goes on from a checkpoint of the same fit, to the very weights of an unbroken run.
-    pub fn resume(&mut self, checkpoint: &[u8]) -> Option<()> {
-        let (_, body) =
-            checkpoint.split_first_chunk().filter(|(seal, body)| **seal == self.seal(body))?;
-        let (stage, state) = body.split_first_chunk()?;
+    /// Goes on from a [`Fit::state`] of the same fit, to the very weights of an unbroken run.
+    pub fn resume(&mut self, state: &[u8]) -> Option<()> {
+        let (stage, optimiser) = state.split_first_chunk()?;
         self.stage = u32::from_le_bytes(*stage) as usize;
-        self.adam.restore(state)?;
+        self.adam.restore(optimiser)?;
         self.build();
         Some(())
-    }
-
-    fn seal(&self, body: &[u8]) -> [u8; 4] {
-        (crc32fast::hash(body) ^ self.identity).to_le_bytes()
     }
 }
 
@@ -216,8 +198,7 @@ mod tests {
         };
         let (mut unbroken, mut resumed) = (fit(1), fit(1));
         let first = unbroken.advance().unwrap().unwrap();
-        assert_eq!(fit(2).resume(&unbroken.checkpoint()), None);
-        resumed.resume(&unbroken.checkpoint()).unwrap();
+        resumed.resume(&unbroken.state()).unwrap();
 
         let last = std::iter::from_fn(|| unbroken.advance().unwrap()).last().unwrap();
         let learned = last.value() < first.value() && last.moves() < first.moves() - 0.3;

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::TrainError;
+use super::checkpoint::{Checkpoint, checkpoint_of};
 use super::corpus::Corpus;
+use super::files::{read_if_present, replace};
 use super::fit::{Fit, Loss, Schedule};
 use super::lock::RunLock;
+use super::recipe::Recipe;
 use super::samples::Targets;
-use crate::disk;
 use crate::game::Rule;
 use crate::score::Weights;
 
@@ -46,15 +48,13 @@ impl FitJob<'_> {
     pub fn run(&self, report: &mut dyn FnMut(&FitReport)) -> Result<Weights, TrainError> {
         let _lock = RunLock::take(self.out)?;
         let corpus = Corpus::open(self.games, self.rule)?;
+        self.check_rule_of_out(corpus.rule)?;
+        let checkpoint = Checkpoint { path: checkpoint_of(self.out), recipe: self.recipe(&corpus) };
         let mut fit = Fit::new(corpus, self.targets.clone(), self.start, self.schedule)?;
-
-        let checkpoint = &checkpoint_of(self.out);
-        match read_if_present(checkpoint)? {
-            Some(bytes) => {
-                fit.resume(&bytes).ok_or_else(|| TrainError::Stale(checkpoint.to_owned()))?
-            }
+        match checkpoint.load()? {
+            Some(state) => fit.resume(&state).ok_or_else(|| checkpoint.damaged())?,
             // A disk that is full should fail now, and not after the work.
-            None => replace(checkpoint, &fit.checkpoint())?,
+            None => checkpoint.save(&fit.state())?,
         }
 
         let (mut saved, mut training) = (Instant::now(), Loss::default());
@@ -62,26 +62,37 @@ impl FitJob<'_> {
             training += loss;
             let progress = fit.progress();
             if saved.elapsed() >= CHECKPOINT_INTERVAL || progress.0 == progress.1 {
-                replace(checkpoint, &fit.checkpoint())?;
+                checkpoint.save(&fit.state())?;
                 report(&FitReport { progress, training, held_out: fit.held_out_loss() });
                 (saved, training) = (Instant::now(), Loss::default());
             }
         }
         let weights = fit.weights();
         replace(self.out, &weights.to_bytes())?;
-        fs::remove_file(checkpoint).map_err(TrainError::at(checkpoint))?;
+        fs::remove_file(&checkpoint.path).map_err(TrainError::at(&checkpoint.path))?;
         Ok(weights)
     }
-}
 
-pub(super) fn checkpoint_of(weights: &Path) -> PathBuf {
-    weights.with_added_extension("checkpoint")
-}
+    fn recipe(&self, corpus: &Corpus) -> Recipe {
+        let Schedule { epochs, rate, seed } = self.schedule;
+        let bytes = |weights: Option<&Weights>| weights.map(Weights::to_bytes).unwrap_or_default();
+        (Recipe::default().with("--epochs", epochs).with("--rate", rate).with("--seed", seed))
+            .with("--value-share", self.targets.value_share)
+            .with("--policy-share", self.targets.policy_share)
+            .with_file("--from", &bytes(self.start))
+            .with_file("--distil", &bytes(self.targets.distilled.as_deref()))
+            .with_file("the games", &corpus.checksum().to_le_bytes())
+    }
 
-pub(super) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, TrainError> {
-    disk::read_if_present(path).map_err(TrainError::at(path))
-}
-
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
-    disk::replace(path, bytes).map_err(TrainError::at(path))
+    /// One rule's weights are no newer version of another's.
+    fn check_rule_of_out(&self, rule: Rule) -> Result<(), TrainError> {
+        let earlier = if self.out.is_file() { read_if_present(self.out)? } else { None };
+        match earlier.and_then(|bytes| Weights::from_bytes(&bytes).ok()).map(|old| old.rule()) {
+            Some(other) if other != rule => Err(TrainError::Occupied(
+                self.out.to_owned(),
+                format!("weights for {other}, not {rule}"),
+            )),
+            _ => Ok(()),
+        }
+    }
 }

@@ -7,13 +7,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::checkpoint::checkpoint_of;
+use super::files::{read_if_present, replace};
 use super::games::GameFile;
-use super::job::{FitJob, FitReport, checkpoint_of, read_if_present, replace};
+use super::job::{FitJob, FitReport};
 use super::lock::RunLock;
 use super::recipe::Recipe;
 use super::selfplay::{DRAW_STONES, SelfPlay};
 use super::{Schedule, Targets, TrainError};
 use crate::arena::{self, Elo, Entrant, Plan, Sprt, SprtVerdict};
+use crate::disk::MATCH_FILES;
 use crate::score::Weights;
 
 /// How many of the latest rounds a candidate learns from.
@@ -64,6 +67,9 @@ impl LearningLoop {
     /// Begins the folder, or checks that it was begun with these settings. It is ours while the
     /// lock lasts.
     pub fn open(&self) -> Result<RunLock, TrainError> {
+        if MATCH_FILES.iter().any(|name| self.folder.join(name).exists()) {
+            return Err(TrainError::Occupied(self.folder.clone(), "a match".to_owned()));
+        }
         fs::create_dir_all(self.round(0)).map_err(TrainError::at(&self.folder))?;
         let lock = RunLock::take(&self.folder.join(BEST))?;
         let (first, path) = (self.round(0).join(BEST), self.folder.join(RECIPE));
@@ -73,7 +79,7 @@ impl LearningLoop {
         }
         let mut stored = match read_if_present(&path)? {
             Some(json) => {
-                serde_json::from_slice(&json).map_err(|_| TrainError::Stale(path.clone()))?
+                serde_json::from_slice(&json).map_err(|_| TrainError::Damaged(path.clone()))?
             }
             None => self.adopt(&*self.read_best(&first)?)?,
         };
@@ -154,7 +160,7 @@ impl LearningLoop {
 
     fn read_best(&self, path: &Path) -> Result<Arc<Weights>, TrainError> {
         let weights = read_if_present(path)?.and_then(|bytes| Weights::from_bytes(&bytes).ok());
-        let weights = weights.ok_or_else(|| TrainError::Stale(path.to_owned()))?;
+        let weights = weights.ok_or_else(|| TrainError::Damaged(path.to_owned()))?;
         match weights.rule() {
             rule if rule == self.selfplay.rule => Ok(Arc::new(weights)),
             other => Err(TrainError::OtherRule(other, self.selfplay.rule)),

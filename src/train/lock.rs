@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::TrainError;
+use crate::disk;
 
 /// A lock on `RESULT.lock`. The system lifts it when a run is killed, so none is ever stale.
 pub struct RunLock {
@@ -14,7 +15,7 @@ pub struct RunLock {
 impl RunLock {
     /// Locks `result`, which also shows before any work that its folder can be written.
     pub fn take(result: &Path) -> Result<Self, TrainError> {
-        let path = result.with_added_extension("lock");
+        let path = disk::resolve(result).with_added_extension("lock");
         let file = File::options().append(true).create(true).open(&path);
         let file = file.map_err(TrainError::at(result))?;
         match file.try_lock() {

@@ -1,8 +1,10 @@
 //! Learning: playing games against itself, and fitting weights to them.
 
 mod adam;
+mod checkpoint;
 mod corpus;
 mod error;
+mod files;
 mod fit;
 pub mod games;
 pub mod job;

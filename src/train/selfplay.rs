@@ -58,8 +58,13 @@ impl SelfPlay {
     }
 
     /// Plays, on all threads, the games that the file at `path` does not hold yet. `progress` is
-    /// told how many of the run's games it holds.
-    pub fn play(&self, path: &Path, progress: &(dyn Fn(usize) + Sync)) -> Result<(), GamesError> {
+    /// told how many of the run's games it holds. Returns how many were taken as played although
+    /// the file does not say what settings they had.
+    pub fn play(
+        &self,
+        path: &Path,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<usize, GamesError> {
         let mut earlier = HashSet::new();
         let writer = GameWriter::open(path, &self.recipe(), |game| {
             earlier.insert((game.rule, game.size, game.number));
@@ -77,8 +82,10 @@ impl SelfPlay {
         let missing: Vec<_> =
             games.filter(|&(size, number)| !earlier.contains(&(self.rule, size, number))).collect();
 
-        let output = Mutex::new((writer, self.indexes.len() - missing.len()));
-        progress(self.indexes.len() - missing.len());
+        let held = self.indexes.len() - missing.len();
+        let unvouched = if writer.has_recipe { 0 } else { held };
+        let output = Mutex::new((writer, held));
+        progress(held);
         let engine = || Engine::new(Settings { threads: 1, ..self.settings.clone() });
         missing.into_par_iter().try_for_each_init(engine, |engine, (size, number)| {
             let game = self.play_game(engine, size, number);
@@ -86,8 +93,9 @@ impl SelfPlay {
             writer.write(&game)?;
             *written += 1;
             progress(*written);
-            Ok(())
-        })
+            Ok::<(), GamesError>(())
+        })?;
+        Ok(unvouched)
     }
 
     /// Plays one game. `engine` only finds its opening.

@@ -7,12 +7,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use fastrand::Rng;
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::TrainError;
-use super::job::{read_if_present, replace};
+use super::files::{read_if_present, replace};
 use super::lock::RunLock;
+use super::recipe::Recipe;
 use super::selfplay::DRAW_STONES;
 use crate::engine::{Engine, Limits, Settings, Tuning, opening};
 use crate::game::{Colour, Game, Rule, Size};
@@ -46,7 +48,7 @@ pub struct Spsa {
 pub struct SpsaState {
     version: u32,
     /// What the games were played with.
-    settings: String,
+    settings: Recipe,
     /// The pairs played.
     pub pairs: u64,
     /// The values by name.
@@ -61,21 +63,7 @@ impl Spsa {
         report: &mut dyn FnMut(&SpsaState),
     ) -> Result<SpsaState, TrainError> {
         let _lock = RunLock::take(path)?;
-        let saved = read_if_present(path)?.map(|bytes| serde_json::from_slice::<SpsaState>(&bytes));
-        let Self { rules, size, limits, seed, .. } = self;
-        let weights: Vec<_> = rules
-            .iter()
-            .map(|&rule| crc32fast::hash(&self.settings.weights_for(rule).to_bytes()))
-            .collect();
-        let settings = format!(
-            "{rules:?} {size} {:?} {:?} {seed} {weights:x?}",
-            limits.clock.turn, limits.nodes
-        );
-        let mut state = match saved {
-            None => SpsaState { version: VERSION, settings, ..SpsaState::default() },
-            Some(Ok(state)) if state.version == VERSION && state.settings == settings => state,
-            Some(_) => return Err(TrainError::Stale(path.to_owned())),
-        };
+        let mut state = self.load(path)?;
         let mut start = self.settings.tuning;
         for tunable in Tuning::TUNABLES {
             state
@@ -100,6 +88,35 @@ impl Spsa {
             report(&state);
         }
         Ok(state)
+    }
+
+    /// The state in the file at `path`, or a new one if there is no file.
+    fn load(&self, path: &Path) -> Result<SpsaState, TrainError> {
+        let mut state = SpsaState { version: VERSION, ..SpsaState::default() };
+        if let Some(bytes) = read_if_present(path)? {
+            let damaged = |_| TrainError::Damaged(path.to_owned());
+            let json: serde_json::Value = serde_json::from_slice(&bytes).map_err(damaged)?;
+            if json["version"].as_u64().is_some_and(|version| version != u64::from(VERSION)) {
+                return Err(TrainError::OtherRelease(path.to_owned()));
+            }
+            state = serde_json::from_value(json).map_err(damaged)?;
+        }
+        let changed = |setting| TrainError::Changed(path.to_owned(), setting);
+        state.settings.extend(&self.recipe()).map_err(changed)?;
+        Ok(state)
+    }
+
+    fn recipe(&self) -> Recipe {
+        let limit = match (self.limits.nodes, self.limits.clock.turn.unwrap_or_default()) {
+            (Some(nodes), _) => format!("--nodes {nodes}"),
+            (None, turn) => format!("--turn {turn:?}"),
+        };
+        let recipe = (Recipe::default().with("--rule", self.rules.iter().join(",")))
+            .with("--size", self.size)
+            .with("--seed", self.seed)
+            .with("the limit", limit);
+        let weights = self.rules.iter().map(|&rule| self.settings.weights_for(rule));
+        weights.fold(recipe, |recipe, weights| recipe.with_weights(&weights))
     }
 
     /// Returns the nudges, and the lead of the side that got them, from -1 to 1.

@@ -68,7 +68,7 @@ fn a_full_disk_stops_a_run_and_spoils_no_file() {
     }
     assert_eq!(games_in(folder, &["cut"]), games_in(folder, &["whole"]));
 
-    let earlier = Weights::embedded(Rule::Renju).to_bytes();
+    let earlier = Weights::embedded(Rule::Freestyle).to_bytes();
     fs::write(folder.join("weights"), &earlier).unwrap();
     assert!(cramped("train cut --out weights").contains("weights.checkpoint: File too large"));
     assert!(fs::read(folder.join("weights")).unwrap() == earlier);
@@ -94,6 +94,10 @@ fn another_kind_of_file_is_never_overwritten() {
             assert!(refusal(folder.path(), &format!("{command} {out}")).contains(out));
         }
     }
+    fs::write(folder.path().join("caro"), Weights::embedded(Rule::Caro).to_bytes()).unwrap();
+    assert!(refusal(folder.path(), "train a.games --out caro").contains("weights for caro"));
+    fs::write(folder.path().join("match.json"), "{}").unwrap();
+    assert!(refusal(folder.path(), "learn --out .").contains("holds a match"));
     assert_eq!(games_in(folder.path(), &["b.games"]), games_in(folder.path(), &["a.games"]));
     assert_eq!(fs::read(folder.path().join("notes")).unwrap(), b"my notes");
 }
@@ -138,6 +142,13 @@ fn a_second_fit_to_the_same_file_is_refused() {
     let first = fs::File::create(folder.path().join("weights.lock")).unwrap();
     first.lock().unwrap();
     assert!(refusal(folder.path(), "train games --out ./weights").contains("another run"));
+    #[cfg(unix)]
+    {
+        let link = folder.path().join("link");
+        std::os::unix::fs::symlink("weights", &link).unwrap();
+        assert!(refusal(folder.path(), "train games --out link").contains("another run"));
+        fs::remove_file(link).unwrap();
+    }
     drop(first);
     run(folder.path(), "train games --epochs 1 --out weights");
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
@@ -227,5 +238,6 @@ fn tuning_goes_on_from_its_file() {
     assert!(first.contains("aspiration = "));
     let values = |text: &str| text.lines().filter(|line| line.contains('=')).collect::<String>();
     assert_eq!(values(&tune("--pairs 2 --out state")), values(&first));
-    assert!(refusal(folder.path(), "tune --out state").contains("other games or settings"));
+    let refusal = refusal(folder.path(), "tune --size 11 --out state");
+    assert!(refusal.contains("was --nodes 50 and is now --turn 10ms"), "{refusal}");
 }

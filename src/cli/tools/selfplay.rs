@@ -8,6 +8,7 @@ use crate::game::{Rule, Size};
 use crate::train::recipe::Recipe;
 use crate::train::selfplay::SelfPlay;
 
+use super::output;
 use super::workers::{ProgressMeter, WorkersArgs};
 use crate::cli::player::WeightsArgs;
 
@@ -75,5 +76,12 @@ pub fn run(args: SelfPlayArgs) -> anyhow::Result<()> {
     let mut run = args.games.run(&args.weights)?;
     run.indexes.retain(|&index| args.shard.holds(index as usize));
     let meter = ProgressMeter::new(run.indexes.len() as u64, "games");
-    Ok(run.play(&args.out, &|done| meter.set(done as u64))?)
+    let unvouched = run.play(&args.out, &|done| meter.set(done as u64))?;
+    output::warn((unvouched > 0).then(|| {
+        format!(
+            "{unvouched} of the games are those of release 0.1.0, which did not record its settings: \
+             for new ones, choose another --seed or --out"
+        )
+    }));
+    Ok(())
 }

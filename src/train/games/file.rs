@@ -147,6 +147,10 @@ pub struct GameWriter {
     path: PathBuf,
     /// Where the last whole record ends.
     end: u64,
+    /// Whether the file said what made its games, as none of version 1 does.
+    pub has_recipe: bool,
+    /// The recipe to store with the first new game. A file that gets none stays as it is.
+    unwritten: Option<Recipe>,
 }
 
 impl GameWriter {
@@ -160,7 +164,7 @@ impl GameWriter {
         mut visit: impl FnMut(LabelledGame),
     ) -> Result<Self, GamesError> {
         let mut open = || {
-            let mut file = OpenOptions::new()
+            let file = OpenOptions::new()
                 .read(true)
                 .write(true)
                 .create(true)
@@ -171,22 +175,26 @@ impl GameWriter {
                 TryLockError::Error(error) => error.into(),
             })?;
             let (mut stored, end) = GameFile::scan(BufReader::new(&file), |_, game| visit(game))?;
-            let grown = stored.extend(recipe)?;
-            file.rewind()?;
-            file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
-            let mut writer = Self { file, path: path.to_owned(), end };
-            if grown {
-                writer.append(&codec::encode_recipe(&stored))?;
-            }
-            Ok(writer)
+            let has_recipe = stored != Recipe::default();
+            let unwritten = (stored.extend(recipe)? || !has_recipe).then_some(stored);
+            Ok(Self { file, path: path.to_owned(), end, has_recipe, unwritten })
         };
         open().map_err(|fault: BadGamesFile| fault.at(path))
     }
 
     /// Appends a game.
     pub fn write(&mut self, game: &LabelledGame) -> Result<(), GamesError> {
-        let written = self.append(&codec::encode_game(game));
+        let written = self.begin().and_then(|()| self.append(&codec::encode_game(game)));
         written.map_err(|error| BadGamesFile::from(error).at(&self.path))
+    }
+
+    fn begin(&mut self) -> io::Result<()> {
+        let Some(recipe) = self.unwritten.as_ref().map(codec::encode_recipe) else { return Ok(()) };
+        self.file.rewind()?;
+        self.file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
+        self.append(&recipe)?;
+        self.unwritten = None;
+        Ok(())
     }
 
     /// A full disk can tear a game and then have room for the next, which must not follow the stump.

@@ -75,6 +75,8 @@ fn a_file_of_version_1_is_added_to_and_then_keeps_to_its_recipe() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games");
     std::fs::write(&path, VERSION_1).unwrap();
+    assert!(!write(&path, &[]).has_recipe);
+    assert_eq!(std::fs::read(&path).unwrap(), VERSION_1);
     write(&path, &sample_games()[2..]);
     let bytes = std::fs::read(&path).unwrap();
     assert_eq!(parse(&bytes).unwrap(), sample_games());
