@@ -88,11 +88,8 @@ impl ScoreMoments {
         // time in forty.
         let unseen = 1.0 - 0.025_f64.powf(1.0 / self.count);
         let [low, high] = [self.mean * (1.0 - unseen), self.mean + (1.0 - self.mean) * unseen];
-        if self.variance < 1e-12 {
-            return [low, high];
-        }
         let (centre, margin) = self.agresti_coull();
-        [low.min(centre - margin), high.max(centre + margin)]
+        [low.min(centre - margin).max(0.0), high.max(centre + margin).min(1.0)]
     }
 
     /// The centre and the margin of the normal interval, after adding about two won and two lost
@@ -156,6 +153,8 @@ pub(super) fn score_of(elo: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
 
     fn elo(pairs: [u64; 5]) -> Elo {
@@ -180,9 +179,24 @@ mod tests {
     #[test]
     fn pairs_that_are_all_alike_still_leave_doubt() {
         assert_eq!(elo([0; 5]).to_string(), "+0 [-inf, +inf]");
-        assert_eq!(elo([0, 0, 10, 0, 0]).to_string(), "+0 [-111, +111]");
-        // The exact binomial bound for 40 of 40 is 91.19%.
-        assert_eq!(elo([0, 0, 0, 0, 40]).to_string(), "+inf [+406, +inf]");
+        assert_eq!(elo([0, 0, 10, 0, 0]).to_string(), "+0 [-112, +112]");
+        // The exact binomial bound for 40 of 40 is 91.19%, or +406.
+        assert_eq!(elo([0, 0, 0, 0, 40]).to_string(), "+inf [+370, +inf]");
+    }
+
+    #[test]
+    fn a_better_result_never_lowers_a_bound() {
+        for outcomes in (1..=10).flat_map(|count| (0..5).combinations_with_replacement(count)) {
+            let mut pairs = [0; 5];
+            outcomes.iter().for_each(|&outcome| pairs[outcome] += 1);
+            for worse in (0..4).filter(|&outcome| pairs[outcome] > 0) {
+                let mut better = pairs;
+                better[worse] -= 1;
+                better[worse + 1] += 1;
+                let (before, after) = (elo(pairs), elo(better));
+                assert!(before.low <= after.low && before.high <= after.high, "{pairs:?} {worse}");
+            }
+        }
     }
 
     #[test]

@@ -17,6 +17,14 @@ pub enum MatchError {
         /// Why it did not start.
         cause: String,
     },
+    /// An engine failed before it had made any move, so its games would measure nothing.
+    #[error("the match is stopped, because {name} has never made a move: it {detail}")]
+    NeverMoved {
+        /// The engine's name in the match.
+        name: String,
+        /// What the engine did in place of moving.
+        detail: String,
+    },
     /// An engine's executable, or a file that its command names, changed during the match.
     #[error(
         "{} has changed during the match, so no more games are played. If the engine itself \

@@ -10,7 +10,7 @@ use wuzi_protocol::Reply;
 
 use super::client::{EngineClient, EngineProfile, NoAnswer};
 use super::transcript::Transcript;
-use super::{Conditions, Entrant, MatchError, Plan, Termination};
+use super::{Conditions, Entrant, MatchError, Plan};
 use crate::record::one_line;
 
 const ABOUT_LIMIT: Duration = Duration::from_secs(1);
@@ -41,7 +41,7 @@ pub(super) fn introduce<'a>(
     let names = distinct_names(engines, &trials.iter().map(|it| it.name.clone()).collect_vec());
     let profile = |(entrant, name, trial): (_, String, EngineTrial)| {
         warnings.extend(trial.warning.map(|warning| format!("{name} {warning}")));
-        EngineProfile { entrant, name, answers_info: trial.answers_info }
+        EngineProfile::new(entrant, name, trial.answers_info)
     };
     Ok(itertools::izip!(engines, names, trials).map(profile).collect())
 }
@@ -50,7 +50,7 @@ fn try_engine(plan: &Plan, index: usize, stop: &AtomicBool) -> Result<EngineTria
     let Conditions { rule, size, ref engines, .. } = plan.conditions;
     let entrant = &engines[index];
     let program = Path::new(&entrant.words()?[0]).file_stem().map(|s| s.display().to_string());
-    let profile = EngineProfile { entrant, name: program.unwrap_or_default(), answers_info: false };
+    let profile = EngineProfile::new(entrant, program.unwrap_or_default(), false);
     let log = &mut Transcript::open(plan.log.as_deref(), &format!("engine-{}", index + 1))?;
 
     let mut trial = EngineTrial { name: profile.name.clone(), ..EngineTrial::default() };
@@ -73,8 +73,6 @@ fn try_engine(plan: &Plan, index: usize, stop: &AtomicBool) -> Result<EngineTria
             trial.answers_info = true;
             format!("answered INFO or END with {error}, but neither takes an answer")
         }),
-        // The engine does run, and will lose its games.
-        Err(NoAnswer::Fault(Termination::Silence, detail)) => Some(detail),
         Err(NoAnswer::Fault(_, detail)) => return Err(entrant.cannot_start(format!("it {detail}"))),
         Err(NoAnswer::Stopped | NoAnswer::Stalled(_)) => return Err(MatchError::Interrupted),
     };

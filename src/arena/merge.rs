@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::standings::check_anchor;
 use super::{Anchor, MatchError, PlayedGame, Sprt, Standings, StoredMatch};
 
 /// Matches, each with every game once and in order. Engines of one name count as one.
@@ -43,8 +42,7 @@ impl MergedMatches {
 
     /// Measures the ratings from `anchor`, which must be one of the engines.
     pub fn set_anchor(&mut self, anchor: Option<Anchor>) -> Result<(), MatchError> {
-        check_anchor(anchor.as_ref(), &self.names())?;
-        self.anchor = anchor;
+        self.anchor = anchor.map(|anchor| anchor.among(&self.names())).transpose()?;
         Ok(())
     }
 

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod anchor;
 mod book;
 mod client;
 mod command_line;
@@ -44,12 +45,12 @@ mod text;
 mod transcript;
 mod worker;
 
+pub use anchor::Anchor;
 pub use elo::{Elo, Tally};
 pub use entrant::Entrant;
 pub use error::MatchError;
 pub use plan::{Conditions, Openings, Plan, Shard};
 pub use played::Termination;
-pub use ratings::Anchor;
 pub use runner::play;
 pub use sprt::{Sprt, SprtState, SprtVerdict};
 pub use standings::{EngineStanding, Pairing, Standings};

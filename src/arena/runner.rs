@@ -12,7 +12,6 @@ use super::engine_files::EngineFiles;
 use super::folder::MatchFolder;
 use super::introduce::introduce;
 use super::plan::Fixture;
-use super::standings::check_anchor;
 use super::worker::{GameWorker, MatchSetup};
 use super::{MatchError, Plan, PlayedGame, Standings, StoredMatch, cores};
 
@@ -69,7 +68,8 @@ impl<'a> MatchRunner<'a> {
         stored.files.iter_mut().for_each(EngineFiles::ignore_written);
         let own_names = || profiles.iter().map(|profile| profile.name.clone()).collect();
         stored.names = earlier.flatten().map_or_else(own_names, |earlier| earlier.names);
-        check_anchor(plan.anchor.as_ref(), &stored.names)?;
+        stored.anchor = plan.anchor.as_ref().map(|it| it.among(&stored.names)).transpose()?;
+        stored.sprt = plan.sprt;
         let open = |dir| MatchFolder::open(dir, &mut stored, &mut warnings);
         let folder = plan.out.as_deref().map(open).transpose()?;
         profiles.iter_mut().zip(&stored.names).for_each(|(it, name)| it.name.clone_from(name));
@@ -78,6 +78,8 @@ impl<'a> MatchRunner<'a> {
         let mut standings = Standings::new(&stored.names);
         stored.games.iter().for_each(|game| standings.add(0, &plan.conditions, game));
         standings.test(plan.sprt);
+        let movers = profiles.iter().zip(&standings.engines).filter(|(_, engine)| engine.moves > 0);
+        movers.for_each(|(profile, _)| profile.note_move());
         let done: HashSet<usize> = stored.games.iter().map(|game| game.number).collect();
         let mut due = plan.fixtures();
         due.retain(|fixture| !done.contains(&fixture.number) && standings.verdict().is_none());
@@ -97,7 +99,7 @@ impl<'a> MatchRunner<'a> {
 
     /// The result of all the games so far.
     pub fn into_standings(self) -> Standings {
-        self.ledger.standings.rated(self.plan.anchor.as_ref())
+        self.ledger.standings.rated(self.stored.anchor.as_ref())
     }
 
     /// How many games [`MatchRunner::run`] has to play.

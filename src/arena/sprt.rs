@@ -111,6 +111,13 @@ impl FromStr for Sprt {
     }
 }
 
+impl fmt::Display for Sprt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { elo0, elo1, alpha, beta } = self;
+        write!(f, "{elo0},{elo1},{alpha},{beta}")
+    }
+}
+
 impl fmt::Display for SprtState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { test: Sprt { elo0, elo1, .. }, llr, bounds: [low, high], verdict } = self;

@@ -3,15 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::folder::VERSION;
 use super::ratings::{OpeningSample, ResultGraph};
 use super::samples::OpeningResult;
 use super::{
-    Anchor, Conditions, Elo, MatchError, PlayedGame, Sprt, SprtState, SprtVerdict, Tally,
-    Termination,
+    Anchor, Conditions, Elo, PlayedGame, Sprt, SprtState, SprtVerdict, Tally, Termination,
 };
 use crate::game::{Colour, Game};
 
@@ -184,7 +182,7 @@ impl Standings {
         self.sprt?.verdict
     }
 
-    /// Fits the ratings to the games. `anchor` has passed [`check_anchor`].
+    /// Fits the ratings to the games. `anchor` comes from [`Anchor::among`].
     pub(super) fn rated(mut self, anchor: Option<&Anchor>) -> Self {
         let samples = self.history.of_pairings.iter().map(|(&(opening, engines), result)| {
             OpeningSample { opening, engines, score: result.score() }
@@ -198,15 +196,6 @@ impl Standings {
         }
         self
     }
-}
-
-/// Refuses an anchor that is none of the engines.
-pub(super) fn check_anchor(anchor: Option<&Anchor>, names: &[String]) -> Result<(), MatchError> {
-    let Some(Anchor { name, .. }) = anchor.filter(|anchor| !names.contains(&anchor.name)) else {
-        return Ok(());
-    };
-    let names = names.iter().map(|name| format!("{name:?}")).join(", ");
-    Err(MatchError::BadPlan(format!("the anchor {name:?} is none of the engines: {names}")))
 }
 
 /// The tally of a pairing, which is added in its place if it is new.

@@ -44,6 +44,14 @@ impl Standings {
         format!("{name} {tally}, Elo {}{llr}", tally.elo())
     }
 
+    /// Names each engine that lost by faults without ever making a legal move.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        let idle = self.engines.iter().filter(|it| it.moves == 0 && !it.faults.is_empty());
+        idle.map(|EngineStanding { name, .. }| {
+            format!("{name} made no legal move, so this result says nothing of its strength")
+        })
+    }
+
     /// The places of the engines. More than two are ranked, the best first.
     fn ranking(&self) -> Vec<usize> {
         let mut places = (0..self.engines.len()).collect_vec();

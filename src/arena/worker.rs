@@ -82,7 +82,24 @@ impl<'a> GameWorker<'a> {
             Err(_) => self.clients.clear(),
         }
         log.close()?;
+        game.iter().try_for_each(|game| self.check_loser_has_moved(game))?;
         Ok(game)
+    }
+
+    /// The fault of an engine that has never moved says that it is set up wrongly, and nothing of
+    /// its strength.
+    fn check_loser_has_moved(&self, game: &PlayedGame) -> Result<(), MatchError> {
+        let Some(winner) = game.winning_colour().filter(|_| game.ending.is_fault()) else {
+            return Ok(());
+        };
+        let name = game.name(!winner);
+        match self.setup.profiles.iter().any(|it| it.name == name && it.has_moved()) {
+            true => Ok(()),
+            false => Err(MatchError::NeverMoved {
+                name: name.to_owned(),
+                detail: game.detail.clone().unwrap_or_default(),
+            }),
+        }
     }
 
     /// Has a process for each of `engines`, in this order, that is new or has cleared its board.

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::format::Format;
 use super::options::Assumed;
 use super::text::one_line;
-use crate::game::{Colour, Game, GameTree, Move, NodeId, Outcome, Position, SetUp};
+use crate::game::{Colour, Game, GameTree, Move, NodeId, Outcome, Position, Rule, SetUp};
 
 /// A game, with what a file says about it.
 #[derive(Clone, Debug, Eq)]
@@ -93,6 +94,8 @@ impl Record {
     /// it, unless the board has another size, on which the old lines cannot stand.
     pub fn set_main_line(&mut self, game: &Game) {
         let (start, old_end) = (game.start(), self.game_nodes().pop());
+        self.assumed.rule &= self.tree.rule() == start.rule();
+        self.assumed.size &= self.tree.size() == start.size();
         self.tree.set_rule(start.rule());
         if self.tree.size() != start.size() {
             self.tree = GameTree::new(&start);
@@ -144,6 +147,34 @@ impl Record {
     /// The rule and the size in words, with what was assumed: see [`Assumed::describe`].
     pub fn setting(&self) -> String {
         self.assumed.describe(self.tree.rule(), self.tree.size())
+    }
+
+    /// A warning, if a file in `format` gives as a fact a rule or a size that was only assumed.
+    pub fn assumption_warning(&self, format: Format) -> Option<String> {
+        let states_size = matches!(format, Format::Sgf | Format::Psq | Format::Script);
+        let stated = Assumed {
+            rule: self.assumed.rule && self.states_rule_in(format),
+            size: self.assumed.size && states_size,
+        };
+        let (rule, size) = (self.tree.rule(), self.tree.size());
+        let (setting, options) = match (stated.rule, stated.size) {
+            (false, false) => return None,
+            (true, false) => (format!("the rule {rule}"), "--rule"),
+            (false, true) => (format!("the size {size}"), "--size"),
+            (true, true) => (format!("the rule {rule} and the size {size}"), "--rule and --size"),
+        };
+        Some(format!("{format} has to state {setting}, which was only assumed: give {options}"))
+    }
+
+    /// Whether a file in `format` has a field that names this game's rule.
+    pub(super) fn states_rule_in(&self, format: Format) -> bool {
+        match format {
+            // A file with no rule reads back with the default one, and still as an assumption.
+            Format::Sgf => !self.assumed.rule || self.tree.rule() != Rule::default(),
+            Format::Psq => self.result.is_some(),
+            Format::Script => true,
+            _ => false,
+        }
     }
 }
 

@@ -62,12 +62,12 @@ fn write_one(
         Format::Text => {
             let gap = if out.is_empty() { "" } else { "\n" };
             let game = record.game();
-            write!(out, "{gap}{}\n{}", record.title(), Diagram::new(&game).text())?;
+            write!(out, "{gap}{}\n{}", record.full_title(), Diagram::new(&game).text())?;
             writeln!(out, "{}", game.moves().iter().join(" "))
         }
         Format::Svg => {
             let game = record.game();
-            out.write_str(&svg::document(&[(record.title(), Diagram::new(&game).numbered())]))
+            out.write_str(&svg::document(&[(record.full_title(), Diagram::new(&game).numbered())]))
         }
     }
 }

@@ -69,3 +69,30 @@ fn an_unknown_anchor_is_refused_before_any_game() {
     assert!(!scratch.path("out").exists());
     assert_refused(scratch.wuzi("report out --anchor 1500"), "NAME=ELO");
 }
+
+#[test]
+fn an_anchor_may_be_given_by_its_place() {
+    let scratch = Scratch::new();
+    let options = format!("{USUAL} --games 2 --out out --name 1:2 --anchor 2:1500");
+    assert_eq!(json(scratch.versus(&["", ""], &options))["anchor"]["name"], "B");
+    for (anchor, name) in [("1:0", "2"), ("1=0", "2"), ("2=0", "2"), ("2:0", "B")] {
+        let report = json(scratch.wuzi(&format!("report out --anchor {anchor}")));
+        assert_eq!(report["anchor"], json!({"name": name, "elo": 0.0}), "{anchor}");
+    }
+    assert_refused(scratch.wuzi("report out --anchor 3:0"), "none of the engines");
+}
+
+#[test]
+fn a_report_of_one_folder_repeats_its_last_run() {
+    let scratch = Scratch::new();
+    for options in
+        ["--games 2 --anchor A=1500 --sprt 0,10", "--games 4 --sprt -5,5,0.1,0.2", "--games 6"]
+    {
+        let run = json(scratch.versus(&["", ""], &format!("{USUAL} --out out {options}")));
+        let report = json(scratch.wuzi("report out"));
+        assert_eq!((&report["anchor"], &report["sprt"]), (&run["anchor"], &run["sprt"]));
+        assert_eq!(report["sprt"].is_null(), !options.contains("--sprt"));
+        assert_eq!(json(scratch.wuzi("report out --sprt 1,2"))["sprt"]["elo0"], 1.0);
+        assert!(json(scratch.wuzi("report out out"))["sprt"].is_null());
+    }
+}

@@ -5,6 +5,8 @@ mod endings;
 mod evidence;
 #[cfg(unix)]
 mod fingerprints;
+#[cfg(unix)]
+mod first_move;
 mod folders;
 mod openings;
 mod options;

@@ -102,3 +102,20 @@ fn a_match_folder_gives_its_games() {
     assert!(!folder.run("convert results --to pos -o results/games.jsonl").0);
     assert_eq!(folder.read("results/games.jsonl"), lines);
 }
+
+#[test]
+fn an_assumption_never_becomes_a_fact_in_silence() {
+    let folder = Folder::with("a.sgf", "(;SZ[9]RE[B+R];B[ee])");
+    let (_, sgf, err) = folder.run("convert a.sgf --to sgf");
+    assert!(!sgf.contains("RU[") && err.is_empty(), "{sgf}{err}");
+    assert!(folder.run("convert a.sgf --to sgf --rule freestyle").1.contains("RU[0]"));
+    for format in ["text", "svg"] {
+        assert!(folder.run(&format!("convert a.sgf --to {format}")).1.contains("(rule assumed)"));
+    }
+    for format in ["psq", "script"] {
+        let err = folder.run(&format!("convert a.sgf --to {format}")).2;
+        assert!(err.contains("the rule freestyle, which was only assumed"), "{err}");
+        assert_eq!(folder.run(&format!("convert a.sgf --to {format} --rule renju")).2, "");
+    }
+    assert!(folder.run("convert h8 --to sgf").2.contains("the size 15, which was only assumed"));
+}

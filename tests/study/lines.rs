@@ -76,6 +76,7 @@ fn only_and_exclude_choose_the_moves() {
 
     // Even a forced block can be left out, and then all else loses.
     assert_eq!(lines("h8g8i8a1j8a3k8 --exclude l8")[0]["forced"], json!(-2));
+    assert_eq!(lines("h8 --hash 2048KB"), lines("h8 --hash 2"));
     let best = lines("h8 --lines 1");
     let rest = lines(&format!("h8 --exclude {} --hash 1", best[0]["twins"][0].as_str().unwrap()));
     assert!(rest.len() == 3 && !points(&rest).contains(&points(&best)[0]));
@@ -87,6 +88,8 @@ fn only_and_exclude_choose_the_moves() {
         ("--only g7 --exclude i9", "leaves no move"),
         ("--only=", "names no move"),
         ("--hash 0", "--hash"),
+        ("--hash 2000GB", "from 1MB to 1024GB"),
+        ("--hash 1XB", "with its unit"),
     ] {
         let message = refusal(&folder, &format!("analyze h8 {options}"));
         assert!(message.contains(cause), "{message}");

@@ -46,6 +46,8 @@ fn a_path_that_cannot_be_written_is_refused_at_once() {
     for (outputs, cause) in [
         ("--sgf x --html x", "two outputs"),
         ("--sgf x --html ./x", "two outputs"),
+        ("--sgf - --html -", "two outputs"),
+        ("--sgf - --html /dev/stdout", "two outputs"),
         ("--sgf x --html no/such/x", "cannot write no/such/x"),
         ("--html .", "it is a folder"),
         ("--html x/", "cannot write x/"),
@@ -86,4 +88,12 @@ fn links_streams_and_redirections_are_seen_through() {
     let error = |done: std::process::Output| String::from_utf8(done.stderr).unwrap();
     assert!(error(review("-").stdin(x()).output().unwrap()).contains("is the input"));
     assert!(error(review("h8").stdout(x()).output().unwrap()).contains("two outputs"));
+}
+
+#[test]
+fn a_reviewed_game_gains_no_rule_that_was_only_assumed() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.sgf"), "(;SZ[15];B[hh])").unwrap();
+    assert!(!run(&folder, "review a.sgf --sgf -").contains("RU["));
+    assert!(run(&folder, "review a.sgf --sgf - --rule renju").contains("RU[4]"));
 }

@@ -8,12 +8,25 @@ use crate::record::one_line;
 
 /// How much of an engine's line a message shows.
 const QUOTED_CHARS: usize = 200;
+/// What follows the quotation of a line that stood in place of a move.
+pub(super) const SPELLING_HINT: &str = ", but a move is written x,y, as in 7,7, counting from 0";
+/// The words that beginners put around the two numbers of a move.
+const MOVE_WORDS: [&str; 13] =
+    ["my", "i", "move", "play", "playing", "is", "at", "to", "x", "y", "row", "col", "column"];
+/// What common languages print for a function that returned no move.
+const EMPTY_VALUES: [&str; 4] = ["none", "null", "nil", "undefined"];
 
-/// The fault that `line` is, if it stays the engine's last word on a request for a move.
-pub(super) fn fault_in(line: &str, reply: Option<&Reply>) -> Option<Termination> {
+/// The fault that `line` is, if it stays the engine's last word on a request for a move. An engine
+/// that `knows_protocol`, having moved or sent a proper message, gets the benefit of the doubt.
+pub(super) fn fault_in(
+    line: &str,
+    reply: Option<&Reply>,
+    knows_protocol: bool,
+) -> Option<Termination> {
     match reply {
         Some(Reply::Error(_) | Reply::Unknown(_)) => Some(Termination::Refusal),
         None if is_misspelt_move(line) => Some(Termination::Illegal),
+        None if !knows_protocol && is_beginners_answer(line) => Some(Termination::Illegal),
         _ => None,
     }
 }
@@ -21,10 +34,15 @@ pub(super) fn fault_in(line: &str, reply: Option<&Reply>) -> Option<Termination>
 /// What the engine did wrong in answering `request` with `line`.
 pub(super) fn describe(fault: Termination, request: &str, line: &str) -> String {
     let hint = match fault {
-        Termination::Illegal => ", but a move is written x,y, as in 7,7, counting from 0",
+        Termination::Illegal => SPELLING_HINT,
         _ => "",
     };
     format!("answered {request} with {}{hint}", quote(line))
+}
+
+/// Whether `line` is one that a manager waits for.
+pub(super) fn is_answer(line: &str) -> bool {
+    matches!(line.parse(), Ok(Reply::Ok | Reply::Move(_) | Reply::Moves(_) | Reply::Swap))
 }
 
 pub(super) fn quote(line: &str) -> String {
@@ -45,9 +63,31 @@ fn is_misspelt_move(line: &str) -> bool {
     }
 }
 
+/// A move in a sentence, the index of a point, or no value at all.
+fn is_beginners_answer(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let (numbers, words): (Vec<_>, Vec<_>) = words.partition(|word| word.parse::<u16>().is_ok());
+    let is_sentence = numbers.len() == 2
+        && !words.is_empty()
+        && words.iter().all(|word| MOVE_WORDS.contains(word));
+    is_sentence || line.parse::<i16>().is_ok() || EMPTY_VALUES.contains(&line.as_str())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_beginners_answer_counts_only_from_an_engine_that_has_shown_nothing_better() {
+        for line in ["My move: 7,7", "112", "-1", "None", "x=7 y=7", r#"{"row": 7, "col": 7}"#] {
+            assert_eq!(fault_in(line, None, false), Some(Termination::Illegal), "{line}");
+            assert_eq!(fault_in(line, None, true), None, "{line}");
+        }
+        for line in ["depth 3 score 10", "best 7,7", "thinking about 3 moves", "0.25", "\u{1}"] {
+            assert_eq!(fault_in(line, None, false), None, "{line}");
+        }
+    }
 
     #[test]
     fn attempts_at_a_move_are_told_from_stray_text() {

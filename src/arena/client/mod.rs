@@ -6,7 +6,7 @@ mod thinking;
 
 use std::fmt::Write;
 use std::process::ExitStatus;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -46,6 +46,25 @@ pub(super) struct EngineProfile<'a> {
     pub name: String,
     /// Whether it answers `INFO` with errors, which then must not be taken for refusals to move.
     pub answers_info: bool,
+    /// Whether a move of any of its processes has reached us, in this run or an earlier one.
+    has_moved: AtomicBool,
+}
+
+impl<'a> EngineProfile<'a> {
+    pub fn new(entrant: &'a Entrant, name: String, answers_info: bool) -> Self {
+        Self { entrant, name, answers_info, has_moved: AtomicBool::new(false) }
+    }
+
+    pub fn has_moved(&self) -> bool {
+        self.has_moved.load(Ordering::Relaxed)
+    }
+
+    /// Writes only once, so that the workers do not contend for the flag at each move.
+    pub fn note_move(&self) {
+        if !self.has_moved() {
+            self.has_moved.store(true, Ordering::Relaxed);
+        }
+    }
 }
 
 /// A line of an engine's output, and the reply that it is, if any.
@@ -65,8 +84,6 @@ pub(super) struct EngineClient<'a> {
     outbox: String,
     /// Whether the engine has accepted `START`, so that a new game takes `RESTART`.
     has_board: bool,
-    /// Whether a move of this process has ever reached us.
-    has_moved: bool,
     /// When the pause after the last move is over.
     rests_until: Option<Instant>,
     heard: HeardSinceRequest,
@@ -79,6 +96,8 @@ struct HeardSinceRequest {
     error: Option<String>,
     /// The last line that is no reply.
     stray_line: Option<String>,
+    /// The last line of standard error that would have been an answer on standard output.
+    misdirected: Option<String>,
     any_reply: bool,
     logged_bytes: usize,
 }
@@ -92,7 +111,6 @@ impl<'a> EngineClient<'a> {
             process: EngineProcess::spawn(profile.entrant, stop)?,
             outbox: String::new(),
             has_board: false,
-            has_moved: false,
             rests_until: None,
             heard: HeardSinceRequest::default(),
         })
@@ -238,8 +256,9 @@ impl<'a> EngineClient<'a> {
             }
         }
         self.check_stall()?;
-        let detail = format!("did not answer {request} with OK within {limit:?}");
-        Err(NoAnswer::Fault(Termination::Silence, detail + &self.clue()))
+        let clue = self.clue(request, "");
+        let detail = format!("did not answer {request} with OK within {limit:?}{clue}");
+        Err(NoAnswer::Fault(Termination::Silence, detail))
     }
 
     /// Voids the game if the match itself was held up for long since the last request.
@@ -258,6 +277,9 @@ impl<'a> EngineClient<'a> {
         let status = matches!(line, Err(NoLine::Gone)).then(|| self.process.reap(EXIT_LIMIT));
         for error_line in self.process.take_error_lines() {
             self.log_output('!', &error_line, log);
+            if !self.profile.has_moved() && misreply::is_answer(&error_line) {
+                self.heard.misdirected = Some(error_line.clone());
+            }
             self.heard.error = Some(error_line);
         }
         let text = match line {
@@ -267,7 +289,9 @@ impl<'a> EngineClient<'a> {
             Err(NoLine::Gone) => return Err(self.crash(status.flatten())),
         };
         self.log_output('<', &text, log);
-        let reply = text.parse().ok();
+        // Text such as `x=7 y=7` reads as an answer to ABOUT, which is only asked before START.
+        let is_due = |reply: &Reply| !(self.has_board && matches!(reply, Reply::About(_)));
+        let reply = text.parse().ok().filter(is_due);
         self.heard.any_reply |= reply.is_some();
         match reply {
             Some(Reply::Error(_) | Reply::Unknown(_)) => self.heard.error = Some(text.clone()),
@@ -297,12 +321,21 @@ impl<'a> EngineClient<'a> {
         last_words.map(|words| format!(", after saying {}", quote(words))).unwrap_or_default()
     }
 
-    /// What may explain to an engine's author why no answer came.
-    fn clue(&self) -> String {
-        match self.process.unfinished_line() {
-            Some(line) => format!(", and wrote {} with no line end", quote(&line)),
-            None if self.has_moved || self.heard.any_reply => self.after_saying(),
-            None => self.after_saying() + ". Does it flush its output after each line?",
+    /// What may explain to an engine's author why `request` got no answer. `spelling` is the hint
+    /// that follows a line which is no reply.
+    fn clue(&self, request: &str, spelling: &str) -> String {
+        let heard = &self.heard;
+        if let Some(line) = self.process.unfinished_line() {
+            format!(", and wrote {} with no line end", quote(&line))
+        } else if let Some(line) = &heard.misdirected {
+            format!(", and wrote {} to standard error, not to standard output", quote(line))
+        } else if self.profile.has_moved() || heard.any_reply {
+            self.after_saying()
+        } else if let Some(line) = &heard.stray_line {
+            format!(": it said {}{spelling}", quote(line))
+        } else {
+            let said = self.after_saying();
+            format!("{said}. Does it handle {request}, and flush its output after each line?")
         }
     }
 }

@@ -36,9 +36,12 @@ struct Misreply {
 impl PendingMove<'_> {
     fn fault(&self) -> Option<NoAnswer> {
         let Misreply { fault, line, .. } = self.misreply.as_ref()?;
-        let request = self.request.to_string();
-        let request = request.lines().next().unwrap_or_default();
-        Some(NoAnswer::Fault(*fault, misreply::describe(*fault, request, line)))
+        Some(NoAnswer::Fault(*fault, misreply::describe(*fault, &self.command(), line)))
+    }
+
+    /// The first line of the request, such as `BOARD` or `TURN 7,7`.
+    fn command(&self) -> String {
+        self.request.to_string().lines().next().unwrap_or_default().to_owned()
     }
 }
 
@@ -66,7 +69,9 @@ impl EngineClient<'_> {
         });
         let took = self.process.stopwatch.read();
         self.rests_until = (!entrant.pause.is_zero()).then(|| Instant::now() + entrant.pause);
-        self.has_moved |= answer.is_ok();
+        if answer.is_ok() {
+            self.profile.note_move();
+        }
         let judged =
             answer.and_then(|(reply, stall)| Ok((reply, self.judge(took, stall, limits)?)));
         self.clock.charge(judged.as_ref().map_or(took, |&(_, charged)| charged));
@@ -130,7 +135,9 @@ impl EngineClient<'_> {
         match reply {
             Some(reply) => Ok((reply, stall(self))),
             None => Err(pending.fault().unwrap_or_else(|| {
-                let detail = format!("did not move within {:.0?}{}", limits.hard, self.clue());
+                let (limit, command) = (limits.hard, pending.command());
+                let clue = self.clue(&command, misreply::SPELLING_HINT);
+                let detail = format!("did not move within {limit:.0?} of {command}{clue}");
                 NoAnswer::Fault(Termination::Time, detail)
             })),
         }
@@ -170,7 +177,11 @@ impl EngineClient<'_> {
     }
 
     fn note_misreply(&mut self, pending: &mut PendingMove, line: OutputLine) {
-        let Some(fault) = misreply::fault_in(&line.text, line.reply.as_ref()) else { return };
+        let knows_protocol = self.heard.any_reply || self.profile.has_moved();
+        let Some(fault) = misreply::fault_in(&line.text, line.reply.as_ref(), knows_protocol)
+        else {
+            return;
+        };
         let grace = if fault == Termination::Refusal && pending.excused_errors > 0 {
             pending.excused_errors -= 1;
             None

@@ -19,6 +19,27 @@ pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     String::deserialize(from)?.parse().map_err(Error::custom)
 }
 
+pub mod optional {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(
+        value: &Option<impl Display>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        match value {
+            Some(value) => to.collect_str(value),
+            None => to.serialize_none(),
+        }
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+        from: D,
+    ) -> Result<Option<T>, D::Error> {
+        let text = Option::<String>::deserialize(from)?;
+        text.as_deref().map(str::parse).transpose().map_err(Error::custom)
+    }
+}
+
 pub mod duration {
     use super::*;
 
@@ -35,15 +56,11 @@ pub mod optional_duration {
     use super::*;
 
     pub fn serialize<S: Serializer>(time: &Option<Duration>, to: S) -> Result<S::Ok, S::Error> {
-        match time {
-            Some(time) => duration::serialize(time, to),
-            None => to.serialize_none(),
-        }
+        optional::serialize(&time.map(humantime::format_duration), to)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::Error> {
-        let text = Option::<String>::deserialize(from)?;
-        text.as_deref().map(humantime::parse_duration).transpose().map_err(Error::custom)
+        Ok(optional::deserialize::<D, humantime::Duration>(from)?.map(Duration::from))
     }
 }
 

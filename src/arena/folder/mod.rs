@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use write::MatchFolder;
 
 use super::engine_files::EngineFiles;
-use super::{Conditions, MatchError, PlayedGame};
+use super::{Anchor, Conditions, MatchError, PlayedGame, Sprt};
 use crate::disk;
 
 /// The version of the format of `match.json` and `games.jsonl`.
@@ -33,6 +33,12 @@ pub struct StoredMatch {
     /// The files of each engine. A folder from before there were fingerprints has none.
     #[serde(default)]
     pub(super) files: Vec<EngineFiles>,
+    /// The anchor that the match was last run with.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "as_text::optional")]
+    pub anchor: Option<Anchor>,
+    /// The test that the match was last run with.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "as_text::optional")]
+    pub sprt: Option<Sprt>,
     /// The games, in the order in which they ended.
     #[serde(skip)]
     pub games: Vec<PlayedGame>,
@@ -42,7 +48,15 @@ impl StoredMatch {
     /// A match with no games or names yet, between the engines as they are on the disk now.
     pub(super) fn new(conditions: Conditions) -> Self {
         let files = conditions.engines.iter().map(EngineFiles::survey).collect();
-        Self { version: VERSION, names: Vec::new(), conditions, files, games: Vec::new() }
+        Self {
+            version: VERSION,
+            names: Vec::new(),
+            conditions,
+            files,
+            anchor: None,
+            sprt: None,
+            games: Vec::new(),
+        }
     }
 }
 

@@ -19,10 +19,14 @@ pub struct MatchFolder {
 
 impl MatchFolder {
     /// The match that `dir` already holds, without its games, provided that `new` resumes it.
+    /// One that never finished a game is passed over, so that a mended engine can try again.
     pub fn check(dir: &Path, new: &StoredMatch) -> Result<Option<StoredMatch>, MatchError> {
         let refuse =
             |cause: String| Err(MatchError::bad_folder(dir, cause + ". Choose another folder"));
         let found = read_header(dir)?;
+        if found.is_some() && has_no_games(dir) {
+            return Ok(None);
+        }
         match found.as_ref().and_then(|found| found.obstacle_to(new)) {
             Some(obstacle) => {
                 refuse(format!("it holds a match with different settings: {obstacle}"))
@@ -53,7 +57,12 @@ impl MatchFolder {
         let bytes = read(&path)?.unwrap_or_default();
         let text = decode(&bytes);
         new.games = parse_games(intact(&text), &new.names, &path)?;
-        if earlier.is_none_or(|earlier| earlier.files.is_empty()) {
+        if let Some(earlier) = earlier.filter(|earlier| !earlier.files.is_empty()) {
+            if (&earlier.anchor, earlier.sprt) != (&new.anchor, new.sprt) {
+                let (anchor, sprt) = (new.anchor.clone(), new.sprt);
+                write_header(dir, &StoredMatch { anchor, sprt, ..earlier })?;
+            }
+        } else {
             write_header(dir, new)?;
             warnings.extend((!new.games.is_empty()).then(|| {
                 let dir = dir.display();
@@ -76,6 +85,10 @@ impl MatchFolder {
         line.push(b'\n');
         self.games.write_all(&line).map_err(MatchError::append(&self.path))
     }
+}
+
+fn has_no_games(dir: &Path) -> bool {
+    fs::metadata(dir.join(GAMES)).is_ok_and(|games| games.is_file() && games.len() == 0)
 }
 
 fn lock(dir: &Path) -> Result<File, MatchError> {

@@ -1,5 +1,6 @@
 //! An engine's process: lines in, lines out, and a sure end.
 
+mod launch_hint;
 mod pipe;
 mod scheduler;
 mod stopwatch;
@@ -14,6 +15,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{env, mem, thread};
 
+use launch_hint::launch_hint;
 use pipe::{Arrival, LinePipe};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 pub(super) use scheduler::SchedulerTimes;
@@ -64,9 +66,13 @@ impl<'a> EngineProcess<'a> {
         if let Some(dir) = entrant.dir.as_ref().filter(|dir| !dir.is_dir()) {
             return Err(entrant.cannot_start(format!("there is no folder {}", dir.display())));
         }
-        command(&entrant.words()?, entrant.dir.as_deref())
+        let words = entrant.words()?;
+        command(&words, entrant.dir.as_deref())
             .and_then(|command| Self::start(command, stop))
-            .map_err(|cause| entrant.cannot_start(cause))
+            .map_err(|cause| {
+                let hint = launch_hint(&words, cause.kind()).unwrap_or_default();
+                entrant.cannot_start(format!("{cause}{hint}"))
+            })
     }
 
     fn start(command: Command, stop: &'a AtomicBool) -> io::Result<Self> {

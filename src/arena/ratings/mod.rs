@@ -1,8 +1,6 @@
-//! One Elo scale for all engines: who is the anchor, and how sure each rating is.
+//! One Elo scale for all engines: who is the usual anchor, and how sure each rating is.
 
 mod fit;
-
-use std::str::FromStr;
 
 use fit::{Encounter, RatingFit};
 use itertools::{Itertools, iproduct};
@@ -14,29 +12,6 @@ use super::elo::{Elo, ScoreMoments, elo_of};
 const OPENINGS_PER_PAIRING: f64 = 10.0;
 /// A fit that gives so large a gap has met a perfect score, and stands for infinity.
 const UNBOUNDED_ELO: f64 = 2500.0;
-
-/// The engine whose rating is given, and from which all others are measured.
-///
-/// It reads as `NAME=ELO`.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
-pub struct Anchor {
-    /// The engine's name in the match.
-    pub name: String,
-    /// The rating that the engine is given.
-    pub elo: f64,
-}
-
-impl FromStr for Anchor {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let anchor = text.rsplit_once('=').and_then(|(name, elo)| {
-            let elo = elo.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1e6)?;
-            Some(Self { name: name.to_owned(), elo })
-        });
-        anchor.ok_or("expected NAME=ELO, with ELO from -1000000 to 1000000, such as old=2000")
-    }
-}
 
 /// The score of the first of two engines in one opening.
 #[derive(Clone, Copy, Debug)]

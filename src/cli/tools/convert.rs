@@ -49,9 +49,7 @@ pub fn run(args: ConvertArgs) -> anyhow::Result<()> {
         });
         ensure!(!records.is_empty(), "no game was lost by a player called {name:?}");
     }
-    let written = record::write(&args.selection.select(records)?, format);
-    output::warn(&written.warnings);
-    output::write(output, &written.text)
+    output::write(output, &output::game_file(&args.selection.select(records)?, format))
 }
 
 fn read(input: &Path, selection: &Selection) -> anyhow::Result<Vec<Record>> {

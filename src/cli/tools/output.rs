@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::disk::{self, FileKind};
-use crate::record::one_line;
-use anyhow::{Context, bail};
+use crate::record::{self, Format, Record, one_line};
+use anyhow::{Context, bail, ensure};
 use console::{Term, truncate_str};
+use itertools::Itertools;
 
 /// More warnings than this would bury the result.
 const MAX_WARNINGS: usize = 10;
@@ -20,6 +21,8 @@ pub fn check(
     outputs: &[(Option<&Path>, FileKind)],
 ) -> anyhow::Result<()> {
     let inputs: Vec<_> = inputs.into_iter().flat_map(|input| files_of(input.as_ref())).collect();
+    let printed = outputs.iter().filter(|(path, _)| path.is_some_and(names_standard_output));
+    ensure!(printed.count() < 2, "standard output is named for two outputs: give one a file");
     let mut claimed = Vec::new();
     for &(path, kind) in outputs {
         let Some(path) = path.filter(|path| !is_standard(path)) else { continue };
@@ -46,9 +49,21 @@ fn files_of(input: &Path) -> Vec<PathBuf> {
     in_folder.iter().map(PathBuf::as_path).chain([input]).map(disk::resolve).collect()
 }
 
+fn names_standard_output(path: &Path) -> bool {
+    is_standard(path) || ["/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
+}
+
 /// Whether the shell has sent standard output to `path`, other than by a name for that stream.
 fn is_redirected_to(path: &Path) -> bool {
     !path.starts_with("/dev") && disk::resolve(path) == disk::resolve(Path::new("/dev/stdout"))
+}
+
+/// The text of a file of `records`. What it leaves out, or states on assumption, gets a warning.
+pub fn game_file(records: &[Record], format: Format) -> String {
+    let written = record::write(records, format);
+    let assumptions = records.iter().filter_map(|record| record.assumption_warning(format));
+    warn(written.warnings.into_iter().chain(assumptions.unique()));
+    written.text
 }
 
 /// Writes `text` to a file, or to standard output if there is no path or it is `-`.

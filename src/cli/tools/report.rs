@@ -11,7 +11,8 @@ use super::output;
 
 /// Merge the folders of matches or shards, and print the result
 ///
-/// A game that stands in several folders counts once. Engines of one name count as one.
+/// A game that stands in several folders counts once. Engines of one name count as one. A single
+/// folder gets the --anchor and --sprt that its match was last run with, unless they are given.
 #[derive(clap::Args)]
 #[command(after_help = "Example: pbrain-wuzi report results/* --html report.html")]
 pub struct ReportArgs {
@@ -25,7 +26,7 @@ pub struct ReportArgs {
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// Measure the ratings from this engine [default: the second of two, or the first of more, at 0]
-    #[arg(long, value_name = "NAME=ELO")]
+    #[arg(long, value_name = "NAME=ELO|N:ELO")]
     anchor: Option<Anchor>,
     /// Print the result as JSON
     #[arg(long)]
@@ -38,15 +39,19 @@ pub struct ReportArgs {
 pub fn run(args: ReportArgs) -> anyhow::Result<()> {
     output::check(&args.folders, &[(args.html.as_deref(), FileKind::Html)])?;
     let folders: Vec<_> = args.folders.iter().map(|dir| arena::load(dir)).try_collect()?;
+    let (anchor, sprt) = match &folders[..] {
+        [only] => (args.anchor.or_else(|| only.anchor.clone()), args.sprt.or(only.sprt)),
+        _ => (args.anchor, args.sprt),
+    };
     let mut merged = MergedMatches::new(folders);
-    merged.set_anchor(args.anchor)?;
+    merged.set_anchor(anchor)?;
     if args.skip_faults {
         merged.leave_out_faults();
     }
-    let standings = merged.standings(args.sprt);
-    ensure!(args.sprt.is_none() || standings.engines.len() == 2, "an SPRT compares two engines");
-    output::warn(merged.warnings());
-    let page = args.html.map(|path| (path, arena::page(&merged, args.sprt)));
+    let standings = merged.standings(sprt);
+    ensure!(sprt.is_none() || standings.engines.len() == 2, "an SPRT compares two engines");
+    output::warn(standings.warnings().chain(merged.warnings()));
+    let page = args.html.map(|path| (path, arena::page(&merged, sprt)));
     output::write_all(&summary(&standings, args.json)?, page)
 }
 

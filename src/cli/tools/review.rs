@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::disk::FileKind;
 use crate::engine::{Engine, Limits};
-use crate::record::{self, Diagram, Format, Record};
+use crate::record::{Diagram, Format, Record};
 use crate::study::Review;
 use anyhow::ensure;
 use itertools::Itertools;
@@ -71,7 +71,7 @@ pub fn run(args: ReviewArgs) -> anyhow::Result<()> {
         review.annotate(&mut record);
         annotated.push(record);
     }
-    let sgf = args.sgf.map(|path| (path, record::write(&annotated, Format::Sgf).text));
+    let sgf = args.sgf.map(|path| (path, output::game_file(&annotated, Format::Sgf)));
     output::write_all("", page.into_iter().chain(sgf)).and(printed)
 }
 

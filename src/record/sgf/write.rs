@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use super::values::{SET_UP_PROPERTIES, annotation_properties, format_point};
 use crate::game::{Colour, GameTree, NodeId, SetUp, TreeVisit};
+use crate::record::format::Format;
 use crate::record::model::{GameResult, Record};
 
 const LETTERS: [&str; 2] = ["B", "W"];
@@ -15,7 +16,10 @@ pub(in crate::record) fn write(out: &mut String, record: &Record) -> fmt::Result
     let tree = &record.tree;
     let size = tree.size().to_string().replace('x', ":");
     write!(out, "(;FF[4]GM[4]CA[UTF-8]AP[Wuzi:{}]", env!("CARGO_PKG_VERSION"))?;
-    write!(out, "SZ[{size}]RU[{}]", tree.rule().code())?;
+    write!(out, "SZ[{size}]")?;
+    if record.states_rule_in(Format::Sgf) {
+        write!(out, "RU[{}]", tree.rule().code())?;
+    }
     for colour in Colour::ALL {
         text(out, &format!("P{}", LETTERS[colour]), &record.players[colour]);
     }

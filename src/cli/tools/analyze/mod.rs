@@ -13,6 +13,7 @@ use itertools::Itertools;
 use printer::AnalysisPrinter;
 
 use super::effort::LimitArgs;
+use super::matches::MemorySize;
 use super::output;
 use super::position::{GameInput, Heading, PositionArgs};
 use super::signals::interruption;
@@ -37,9 +38,9 @@ pub struct AnalyzeArgs {
     /// Leave out these moves, and their mirror images
     #[arg(long, value_name = "POINTS")]
     exclude: Vec<String>,
-    /// The size of the hash table, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
-    hash: u32,
+    /// The size of the hash table, such as 1GB. A bare number is in MB
+    #[arg(long, value_name = "SIZE", default_value = "64MB", value_parser = parse_hash_bytes)]
+    hash: usize,
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
@@ -52,6 +53,12 @@ pub struct AnalyzeArgs {
     position: PositionArgs,
 }
 
+fn parse_hash_bytes(text: &str) -> Result<usize, &'static str> {
+    let MemorySize(bytes) = text.parse().or_else(|_| format!("{text}MB").parse())?;
+    let bytes = Some(bytes).filter(|bytes| (1 << 20..=1 << 40).contains(bytes));
+    Ok(bytes.ok_or("expected from 1MB to 1024GB")?.try_into().unwrap_or(usize::MAX))
+}
+
 pub fn run(args: AnalyzeArgs) -> anyhow::Result<()> {
     let inputs = args.position.unfinished()?;
     ensure!(args.svg.is_none() || inputs.len() == 1, "--svg draws one position: give one input");
@@ -60,7 +67,7 @@ pub fn run(args: AnalyzeArgs) -> anyhow::Result<()> {
     let exclusions: Vec<_> =
         inputs.iter().map(|input| args.excluded(input.record.game().position())).try_collect()?;
     let rules = inputs.iter().map(|input| input.record.tree.rule()).collect_vec();
-    let hash_bytes = (args.hash as usize).saturating_mul(1 << 20);
+    let hash_bytes = args.hash;
     let mut engine = Engine::new(Settings { hash_bytes, ..args.player.settings_for(&rules)? });
 
     let stop = interruption()?;

@@ -9,6 +9,8 @@ use crate::arena::Entrant;
 use anyhow::{Context, ensure};
 use humantime::Duration;
 
+use super::MemorySize;
+
 #[derive(clap::Args)]
 #[group(id = "engines")]
 #[command(next_help_heading = "Engines")]
@@ -167,27 +169,5 @@ impl FromStr for InfoSetting {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (key, value) = text.split_once(['=', ' ']).ok_or("expected KEY=VALUE")?;
         Ok(Self(key.to_owned(), value.to_owned()))
-    }
-}
-
-/// A size with its unit. As at Gomocup, a megabyte is 2^20 bytes.
-#[derive(Clone)]
-struct MemorySize(u64);
-
-impl FromStr for MemorySize {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = text.trim_end_matches(char::is_alphabetic);
-        let shift = match text[number.len()..].to_ascii_lowercase().as_str() {
-            "b" => Some(0),
-            "k" | "kb" | "kib" => Some(10),
-            "m" | "mb" | "mib" => Some(20),
-            "g" | "gb" | "gib" => Some(30),
-            _ => None,
-        };
-        let number = number.trim().parse().ok().filter(|number| (0.0..1e15).contains(number));
-        let bytes = |(number, shift): (f64, i32)| Self((number * 2_f64.powi(shift)) as u64);
-        number.zip(shift).map(bytes).ok_or("expected a size with its unit, such as 350MB or 2GB")
     }
 }

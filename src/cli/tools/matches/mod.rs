@@ -1,14 +1,18 @@
 //! `match`
 
 mod engines;
+mod memory;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use crate::arena::{Anchor, Conditions, MatchEvent, MatchRunner, Openings, Plan, Shard, Sprt};
+use crate::arena::{
+    Anchor, Conditions, MatchError, MatchEvent, MatchRunner, Openings, Plan, Shard, Sprt,
+};
 use crate::game::{Rule, Size};
 use crate::record::{one_line, read_openings};
 use indicatif::{ProgressBar, ProgressStyle};
+pub use memory::MemorySize;
 
 use super::signals::interruption;
 use super::{output, report};
@@ -63,7 +67,7 @@ pub struct MatchArgs {
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// Measure the ratings from this engine [default: the second of two, or the first of more, at 0]
-    #[arg(long, value_name = "NAME=ELO")]
+    #[arg(long, value_name = "NAME=ELO|N:ELO")]
     anchor: Option<Anchor>,
     /// Stop at the first crash, illegal move or loss on time
     #[arg(long)]
@@ -147,8 +151,13 @@ pub fn run(args: MatchArgs) -> anyhow::Result<()> {
     let progress = MatchProgress::start(&plan, &runner, args.quiet);
     let ended = runner.run(stop, |event| progress.show(event));
     drop(progress);
+    if matches!(ended, Err(MatchError::NeverMoved { .. })) && runner.tallies().games == 0 {
+        return Ok(ended?);
+    }
     // However the match ended, the games that it finished have a result.
-    let printed = output::write(None, &report::summary(&runner.into_standings(), args.json)?);
+    let standings = runner.into_standings();
+    output::warn(standings.warnings());
+    let printed = output::write(None, &report::summary(&standings, args.json)?);
     ended?;
     printed
 }
