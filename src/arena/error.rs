@@ -17,7 +17,7 @@ pub enum MatchError {
         /// Why it did not start.
         cause: String,
     },
-    /// An engine failed before it had made any move, so its games would measure nothing.
+    /// An engine failed before it had made any move, so an SPRT would measure nothing.
     #[error("the match is stopped, because {name} has never made a move: it {detail}")]
     NeverMoved {
         /// The engine's name in the match.

@@ -10,7 +10,7 @@ use wuzi_protocol::Reply;
 
 use super::client::{EngineClient, EngineProfile, NoAnswer};
 use super::transcript::Transcript;
-use super::{Conditions, Entrant, MatchError, Plan};
+use super::{Conditions, Entrant, MatchError, Plan, Termination};
 use crate::record::one_line;
 
 const ABOUT_LIMIT: Duration = Duration::from_secs(1);
@@ -73,6 +73,8 @@ fn try_engine(plan: &Plan, index: usize, stop: &AtomicBool) -> Result<EngineTria
             trial.answers_info = true;
             format!("answered INFO or END with {error}, but neither takes an answer")
         }),
+        // The engine does run, and will lose its games.
+        Err(NoAnswer::Fault(Termination::Silence, detail)) => Some(detail),
         Err(NoAnswer::Fault(_, detail)) => return Err(entrant.cannot_start(format!("it {detail}"))),
         Err(NoAnswer::Stopped | NoAnswer::Stalled(_)) => return Err(MatchError::Interrupted),
     };

@@ -87,9 +87,10 @@ impl<'a> GameWorker<'a> {
     }
 
     /// The fault of an engine that has never moved says that it is set up wrongly, and nothing of
-    /// its strength.
+    /// its strength. An SPRT must not turn that into a verdict.
     fn check_loser_has_moved(&self, game: &PlayedGame) -> Result<(), MatchError> {
-        let Some(winner) = game.winning_colour().filter(|_| game.ending.is_fault()) else {
+        let would_count = game.ending.is_fault() && self.setup.plan.sprt.is_some();
+        let Some(winner) = game.winning_colour().filter(|_| would_count) else {
             return Ok(());
         };
         let name = game.name(!winner);

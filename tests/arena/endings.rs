@@ -88,16 +88,17 @@ fn illegal_moves_lose() {
 
 #[test]
 fn a_crash_loses_and_keeps_the_last_words() {
-    let detail = assert_loses_by(Termination::Crash, "flaw=crash after=1", "");
+    let detail = assert_loses_by(Termination::Crash, "flaw=crash", "");
     assert!(detail.contains(": 3") && detail.contains("out of cheese"), "{detail}");
 }
 
 #[test]
 fn hanging_or_flooding_loses_on_time() {
     for script in ["nap=2000", "flaw=hang", "flaw=flood", "flaw=endless"] {
-        let detail = assert_loses_by(Termination::Time, &format!("{script} after=1"), SHORT_FUSE);
+        let detail = assert_loses_by(Termination::Time, script, SHORT_FUSE);
         assert!(detail.starts_with("did not move within 100ms"), "{detail}");
-        assert!(!detail.contains("flush"), "{detail}");
+        let is_silent = ["nap=2000", "flaw=hang"].contains(&script);
+        assert_eq!(detail.contains("flush"), is_silent, "{detail}");
     }
 }
 
@@ -119,17 +120,7 @@ fn an_increment_keeps_the_clock_alive() {
 
 #[test]
 fn no_answer_to_start_loses_by_silence() {
-    let scratch = Scratch::new();
-    let usual = "--size 7 --openings book.txt --games 2 --concurrency 1 --turn 20s --out out";
-    // B falls silent once it has written its diary, which it does at its first move.
-    let options = format!("{usual} --fresh 2 --startup 2:2s");
-    output(
-        scratch.versus(
-            &["", "flaw=mute diary=./played"],
-            &format!("{options} --engine-writes played"),
-        ),
-    );
-    assert_eq!(verdict(&scratch.games("out")[1]), (Some("A"), Termination::Silence));
+    assert_loses_by(Termination::Silence, "flaw=mute", "--startup 2:100ms --name 2:B");
 }
 
 #[test]
@@ -155,9 +146,6 @@ fn an_engine_that_cannot_start_stops_the_match_and_leaves_no_folder() {
 fn a_strict_match_stops_at_the_first_fault_and_keeps_it() {
     let scratch = Scratch::new();
     let options = "--strict --openings book.txt --turn 20s --out out";
-    assert_refused(
-        scratch.versus(&["", "flaw=crash after=1"], options),
-        "stopped at the first fault",
-    );
+    assert_refused(scratch.versus(&["", "flaw=crash"], options), "stopped at the first fault");
     assert_eq!(scratch.games("out").len(), 1);
 }

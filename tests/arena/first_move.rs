@@ -1,4 +1,4 @@
-//! An engine that never gets as far as a move: the match stops, and its author learns why.
+//! An engine that never gets as far as a move: an SPRT stops, and its author learns why.
 
 use std::process::Command;
 
@@ -19,7 +19,7 @@ fn against_bot(scratch: &Scratch, [on_start, on_board]: [&str; 2], options: &str
 /// The error of a match that must stop with no result.
 fn error_against(actions: [&str; 2], options: &str) -> String {
     let scratch = Scratch::new();
-    let done = against_bot(&scratch, actions, options).output().unwrap();
+    let done = against_bot(&scratch, actions, &format!("--sprt 0,10 {options}")).output().unwrap();
     let errors = String::from_utf8(done.stderr).unwrap();
     assert!(done.status.code() == Some(1) && done.stdout.is_empty(), "{errors}");
     assert!(!scratch.path("out").exists() || scratch.games("out").is_empty());
@@ -27,9 +27,9 @@ fn error_against(actions: [&str; 2], options: &str) -> String {
 }
 
 #[test]
-fn a_fault_before_any_move_stops_the_match_with_the_engines_words() {
+fn a_fault_before_any_move_stops_an_sprt_with_the_engines_words() {
     for on_board in ["echo ERROR wrong weights", "echo wrong weights >&2; exit 3"] {
-        let error = error_against(["echo OK", on_board], "--sprt 0,10");
+        let error = error_against(["echo OK", on_board], "");
         assert!(error.contains("sh has never made a move"), "{error}");
         assert!(error.contains("wrong weights"), "{error}");
     }
@@ -38,7 +38,7 @@ fn a_fault_before_any_move_stops_the_match_with_the_engines_words() {
 #[test]
 fn the_mended_engine_may_use_the_same_folder() {
     let scratch = Scratch::new();
-    let options = "--games 2 --draw-after 4";
+    let options = "--games 2 --draw-after 4 --sprt 0,10";
     assert_refused(against_bot(&scratch, ["echo OK", "echo ERROR no"], options), "never made");
     output(against_bot(&scratch, ["echo OK", "echo 6,6"], options));
     assert_eq!(scratch.games("out").len(), 2);
@@ -50,7 +50,7 @@ fn an_engine_that_moved_in_an_earlier_run_only_loses_its_games() {
     let actions = ["echo OK", "if [ -e tired ]; then exit 3; else echo 6,6; fi"];
     output(against_bot(&scratch, actions, "--games 2 --draw-after 4"));
     scratch.write("tired", "");
-    let resumed = json(against_bot(&scratch, actions, "--games 4 --draw-after 4"));
+    let resumed = json(against_bot(&scratch, actions, "--games 4 --draw-after 4 --sprt 0,10"));
     assert_eq!(resumed["engines"][1]["faults"]["crash"], 2);
 }
 

@@ -82,7 +82,7 @@ fn games_that_repeat_are_pointed_out() {
 #[test]
 fn the_library_plays_a_match_between_two_command_lines() {
     let entrant = |script| Entrant { nodes: Some(1), ..Entrant::new(stand_in::command(script)) };
-    let engines = vec![entrant("name=Twin"), entrant("name=Twin flaw=crash after=1")];
+    let engines = vec![entrant("name=Twin"), entrant("name=Twin flaw=crash")];
     let mut plan = Plan { games: 2, ..Plan::new(engines) };
     plan.conditions.size = Size::square(7).unwrap();
     let standings = arena::play(&plan).unwrap();

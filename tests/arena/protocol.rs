@@ -50,11 +50,10 @@ fn a_wrong_answer_loses_at_once_and_is_quoted() {
         ("99999999999999999999999,1", Termination::Illegal),
     ] {
         let scratch = Scratch::new();
-        let script = format!("say={answer} after=1");
+        let script = format!("say={answer}");
         let summary = output(scratch.versus(&["", &script], &USUAL.replace("games 4", "games 2")));
-        let said = format!(" with \"{}\"", answer.replace('_', " "));
-        assert!(summary.contains("First fault of B: game 1, answered TURN "), "{summary}");
-        assert!(summary.contains(&said), "{summary}");
+        let said = format!("answered BOARD with \"{}\"", answer.replace('_', " "));
+        assert!(summary.contains(&format!("First fault of B: game 1, {said}")), "{summary}");
         assert!(scratch.games("out").iter().all(|game| game.ending == ending), "{summary}");
     }
 }
@@ -83,11 +82,19 @@ fn an_engine_that_thinks_on_after_an_error_may_still_move() {
 }
 
 #[test]
+fn silence_is_named_before_the_first_game() {
+    let scratch = Scratch::new();
+    let options = "--openings book.txt --games 2 --startup 2:100ms --name 2:B --quiet";
+    let said = warnings(scratch.versus(&["", "flaw=mute"], options));
+    assert!(said.contains("B did not answer START 15"), "{said}");
+}
+
+#[test]
 fn a_move_with_no_line_end_is_pointed_out() {
     let scratch = Scratch::new();
     let options = "--openings book.txt --games 2 --turn 20s --turn 2:1s --tolerance 0";
-    let unended = scratch.versus(&["", "flaw=unended moves=g7"], options);
-    assert_refused(unended, "wrote \"6,6\" with no line end");
+    let summary = output(scratch.versus(&["", "flaw=unended moves=g7"], options));
+    assert!(summary.contains("wrote \"6,6\" with no line end"), "{summary}");
 }
 
 #[test]
@@ -99,7 +106,7 @@ fn lines_may_end_in_a_carriage_return_alone() {
 #[test]
 fn a_crash_is_seen_at_once_though_a_child_holds_the_pipe() {
     for status in [3, 0] {
-        let (_, games) = games_against(&format!("flaw=orphan status={status} after=1"), "");
+        let (_, games) = games_against(&format!("flaw=orphan status={status}"), "");
         assert!(games.iter().all(|game| game.ending == Termination::Crash), "{games:?}");
         assert!(games.iter().all(|game| game.used_ms.iter().all(|&ms| ms < 30_000)), "{games:?}");
     }

@@ -11,7 +11,6 @@
 //! - `diary`: a file that it writes at each move.
 //! - `status`: the exit status with which it leaves an orphan.
 //! - `flaw`: what it does wrong.
-//! - `after`: how many sound moves each process makes before `flaw`, `say` and `nap` take effect.
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -39,7 +38,7 @@ fn engine() {
     if script.contains_key("name") {
         // The harness may have left a line unfinished.
         println!();
-        let mut engine = StandIn { script, board: (0, 0), stones: BTreeSet::new(), moves: 0 };
+        let mut engine = StandIn { script, board: (0, 0), stones: BTreeSet::new() };
         Commands::new(io::stdin().lock()).for_each(|line| engine.obey(line.unwrap().unwrap()));
         process::exit(0);
     }
@@ -49,14 +48,11 @@ struct StandIn {
     script: HashMap<String, String>,
     board: (i64, i64),
     stones: BTreeSet<(i64, i64)>,
-    moves: usize,
 }
 
 impl StandIn {
     fn get(&self, key: &str) -> &str {
-        let sound_moves = self.script.get("after").map_or(0, |moves| moves.parse().unwrap());
-        let is_held_back = self.moves < sound_moves && ["flaw", "say", "nap"].contains(&key);
-        self.script.get(key).filter(|_| !is_held_back).map_or("", String::as_str)
+        self.script.get(key).map_or("", String::as_str)
     }
 
     fn obey(&mut self, command: Command) {
@@ -65,7 +61,7 @@ impl StandIn {
             (Command::About, "shy") => {}
             (Command::About, "touchy") => fail("what is ABOUT?"),
             (Command::About, _) => println!("name=\"{}\", version=\"1\"", self.get("name")),
-            (Command::Start(_), "mute") if fs::exists(self.get("diary")).unwrap() => {}
+            (Command::Start(_), "mute") => {}
             (Command::Start(_), "picky") => println!("ERROR only size 20"),
             (Command::Start(_), "template") if self.board.0 > 0 => println!("OK"),
             (Command::RectStart(..), "square") => println!("UNKNOWN"),
@@ -116,7 +112,7 @@ impl StandIn {
             fs::write(diary, format!("{} {x} {y}", process::id())).unwrap();
         }
         match self.get("flaw") {
-            _ if !self.get("say").is_empty() => self.say(&self.get("say").replace('_', " ")),
+            _ if self.script.contains_key("say") => self.say(&self.get("say").replace('_', " ")),
             "orphan" => leave_an_orphan(self.get("status").parse().unwrap()),
             "dogged" => {
                 println!("ERROR no book, so I think");
@@ -149,7 +145,6 @@ impl StandIn {
             _ => self.say(&format!("{x},{y}")),
         }
         self.stones.insert((x, y));
-        self.moves += 1;
     }
 
     fn choose(&self) -> (i64, i64) {

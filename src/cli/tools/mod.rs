@@ -6,6 +6,7 @@ mod convert;
 mod effort;
 mod learn;
 mod matches;
+mod memory;
 mod openings;
 mod output;
 mod position;

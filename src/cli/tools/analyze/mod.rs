@@ -13,7 +13,7 @@ use itertools::Itertools;
 use printer::AnalysisPrinter;
 
 use super::effort::LimitArgs;
-use super::matches::MemorySize;
+use super::memory::MemorySize;
 use super::output;
 use super::position::{GameInput, Heading, PositionArgs};
 use super::signals::interruption;

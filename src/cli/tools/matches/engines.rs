@@ -9,7 +9,7 @@ use crate::arena::Entrant;
 use anyhow::{Context, ensure};
 use humantime::Duration;
 
-use super::MemorySize;
+use crate::cli::tools::memory::MemorySize;
 
 #[derive(clap::Args)]
 #[group(id = "engines")]

@@ -1,7 +1,6 @@
 //! `match`
 
 mod engines;
-mod memory;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -12,7 +11,6 @@ use crate::arena::{
 use crate::game::{Rule, Size};
 use crate::record::{one_line, read_openings};
 use indicatif::{ProgressBar, ProgressStyle};
-pub use memory::MemorySize;
 
 use super::signals::interruption;
 use super::{output, report};
