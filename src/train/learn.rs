@@ -21,8 +21,6 @@ use crate::score::Weights;
 
 /// How many of the latest rounds a candidate learns from.
 const RECENT_ROUNDS: u32 = 4;
-/// The best network's share of each policy target. A short search's one move is a poor label alone.
-const POLICY_SHARE: f32 = 0.75;
 /// The nodes of a move in a match, as a multiple of those in self-play.
 const MATCH_NODES: u64 = 4;
 const BEST: &str = "best.wuzi";
@@ -177,8 +175,9 @@ impl LearningLoop {
         let recent = (1..=number).rev().take(RECENT_ROUNDS as usize);
         let recent = recent.map(|number| self.round(number).join(GAMES));
         let games: Vec<_> = recent.chain(self.also.iter().cloned()).collect();
+        // Only the value learns from the games: a short search's one move is a poor policy target.
         let distilled = Some(Arc::clone(&best));
-        let targets = Targets { distilled, value_share: 0.0, policy_share: POLICY_SHARE };
+        let targets = Targets { distilled, value_share: 0.0, policy_share: 1.0 };
         let (rule, start, schedule) = (Some(best.rule()), Some(&*best), self.schedule);
         FitJob { games: &games, rule, start, targets, schedule, out }.run(report)
     }

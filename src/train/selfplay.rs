@@ -1,9 +1,11 @@
 //! Games of the engine against itself, and labels for the positions that its search evaluates.
 //!
 //! A search spends its time a few poor moves away from good play, and finds the network's errors
-//! there. So the main line only supplies roots: most labels are for positions from their trees.
+//! there. So the main line only supplies roots, and short playouts start from their trees. Fitted
+//! to the trees' own positions, a network learns that the last move is usually poor, and is weaker.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -16,6 +18,7 @@ use super::samples::is_evaluated;
 use crate::engine::{Engine, Settings, opening};
 use crate::game::{Point, Position, Rule, Size};
 use crate::lines::Board;
+use crate::score::Score;
 use crate::search::{Estimate, EvaluatedPosition, Labeller, VcfSearch};
 
 /// A game that reaches this many stones is a draw. Later positions are dead, and teach little.
@@ -24,8 +27,12 @@ pub const DRAW_STONES: usize = 150;
 /// supply most positions.
 const LATE_STONES: usize = 30;
 const LATE_ODDS: u32 = 40;
-/// Of a tree of N nodes, one evaluated position in N / this is a candidate for a label.
-const NODES_FOR_ODDS: u64 = 48;
+/// Of a tree of N nodes, one evaluated position in N / this is a candidate for a playout.
+const NODES_FOR_ODDS: u64 = 12;
+/// How many positions a playout has, unless its result is forced sooner.
+const PLAYOUT_PLIES: RangeInclusive<usize> = 6..=11;
+/// The λ of TD(λ): the share of a label that comes from the next position's.
+const LAMBDA: f64 = 0.9;
 /// A game ends when its lines have this many moves in all, which keeps it within one record.
 const MOST_MOVES: usize = 12_000;
 
@@ -38,7 +45,7 @@ pub struct SelfPlay {
     pub sizes: Vec<Size>,
     /// The nodes of each move of the main line.
     pub nodes: u64,
-    /// The nodes for each position drawn from a move's tree.
+    /// The nodes of each move of a playout.
     pub label_nodes: u64,
     /// Decides the games.
     pub seed: u32,
@@ -131,6 +138,17 @@ pub(super) fn select_for_label(
     is_evaluated(board, fours)
 }
 
+/// Replaces the scores of successive positions by their TD(λ) returns.
+fn back_up(estimates: &mut [Estimate]) {
+    for later in (1..estimates.len()).rev() {
+        let (own, next) =
+            (estimates[later - 1].score.win_rate(), (-estimates[later].score).win_rate());
+        let points = own + LAMBDA * (next - own);
+        estimates[later - 1].score =
+            Score(((points / (1.0 - points)).ln() * f64::from(Score::PER_LOGIT)).round() as i32);
+    }
+}
+
 /// One game of self-play in progress.
 struct SelfPlayGame<'a, 'b> {
     run: &'a SelfPlay,
@@ -148,12 +166,12 @@ impl SelfPlayGame<'_, '_> {
     /// Plays on from `line` until the result is forced, or the game is drawn or given up.
     fn play(mut self, mut line: Vec<Point>) -> Vec<LabelledTurn> {
         // Longer searches give no more candidates, since those of one tree are much alike.
-        let odds = (self.run.nodes / NODES_FOR_ODDS).max(16);
+        let odds = (self.run.nodes / NODES_FOR_ODDS).max(64);
         while line.len() < DRAW_STONES && self.moves < MOST_MOVES {
             self.labeller.board().go_to(&line);
             let (estimate, leaves) = self.labeller.search_and_sample(self.run.nodes, odds);
             self.write(&line, estimate);
-            leaves.iter().for_each(|leaf| self.label(leaf));
+            leaves.iter().for_each(|leaf| self.play_out(leaf));
             let tired = line.len() >= LATE_STONES && self.rng.u32(..LATE_ODDS) == 0;
             match estimate.best {
                 Some(best) if !estimate.score.is_forced() && !tired => line.push(best),
@@ -163,13 +181,29 @@ impl SelfPlayGame<'_, '_> {
         self.turns
     }
 
-    /// Labels a position from a tree by a search of its own, if it is worth that.
-    fn label(&mut self, leaf: &EvaluatedPosition) {
-        if self.moves < MOST_MOVES
-            && select_for_label(leaf, self.labeller.board(), &mut self.fours, &mut self.rng)
+    /// Plays a short game on from a position of a tree, if that is worth it, and labels each later
+    /// position by the TD(λ) return of the searches from there on.
+    fn play_out(&mut self, leaf: &EvaluatedPosition) {
+        if self.moves >= MOST_MOVES
+            || !select_for_label(leaf, self.labeller.board(), &mut self.fours, &mut self.rng)
         {
+            return;
+        }
+        let (mut line, mut estimates) = (leaf.moves.clone(), Vec::new());
+        for _ in 0..self.rng.usize(PLAYOUT_PLIES) {
+            self.labeller.board().go_to(&line);
             let estimate = self.labeller.search(self.run.label_nodes);
-            self.write(&leaf.moves, estimate);
+            estimates.push(estimate);
+            match estimate.best {
+                Some(best) if !estimate.score.is_forced() => line.push(best),
+                _ => break,
+            }
+        }
+        back_up(&mut estimates);
+        // The first position follows a poor move, as few do that decide a game.
+        for (length, estimate) in (leaf.moves.len()..).zip(estimates).skip(1) {
+            self.labeller.board().go_to(&line[..length]);
+            self.write(&line[..length], estimate);
         }
     }
 
@@ -182,5 +216,19 @@ impl SelfPlayGame<'_, '_> {
         self.moves += 1 + turn.via.len();
         self.turns.push(turn);
         line.clone_into(&mut self.written);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_win_at_the_end_of_a_playout_fades_towards_its_start() {
+        let mut estimates = [Score::ZERO, Score::ZERO, Score::win_in(9)]
+            .map(|score| Estimate { score, best: None });
+        back_up(&mut estimates);
+        let percent = estimates.map(|estimate| (200.0 * estimate.score.win_rate()).round() / 2.0);
+        assert_eq!(percent, [90.5, 5.0, 100.0]);
     }
 }

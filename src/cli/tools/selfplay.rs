@@ -45,10 +45,10 @@ pub struct GamesArgs {
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     games: u32,
     /// Search this many nodes a move
-    #[arg(long, value_name = "N", default_value_t = 3_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1_500, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Search this many nodes for each position that is drawn from a move's tree
-    #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u64).range(1..))]
+    /// Search this many nodes a move in the playouts that start from a move's tree
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
     label_nodes: u64,
     /// Another seed gives other games
     #[arg(long, value_name = "N", default_value_t = 0)]
