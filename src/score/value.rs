@@ -52,7 +52,7 @@ impl Score {
         self.is_forced().then(|| (Self::WON - self.0.abs()).max(0) as usize)
     }
 
-    /// The same score, seen from `plies` moves earlier.
+    /// This score as seen from `plies` moves earlier.
     pub const fn delayed(self, plies: i32) -> Self {
         if self.is_forced() { Self(self.0 - self.0.signum() * plies) } else { self }
     }

@@ -5,7 +5,7 @@
 
 /// One tunable value.
 pub struct Tunable {
-    /// Its name in [`Tuning`].
+    /// The value's name in [`Tuning`].
     pub name: &'static str,
     /// The least value that makes sense.
     pub min: i32,

@@ -38,7 +38,7 @@ impl<'a> SharedState<'a> {
 pub struct EvaluatedPosition {
     /// Every move on the board that led to it.
     pub moves: Vec<Point>,
-    /// Its static evaluation.
+    /// The position's static evaluation.
     pub evaluation: Score,
 }
 

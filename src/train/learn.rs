@@ -45,9 +45,9 @@ pub struct LearningLoop {
 
 /// How a round is getting on.
 pub enum RoundProgress<'a> {
-    /// It has this many games of self-play.
+    /// The round has this many games of self-play.
     Played(usize),
-    /// Its fit has reached a checkpoint.
+    /// The round's fit has reached a checkpoint.
     Trained(&'a FitReport),
 }
 

@@ -1,6 +1,7 @@
 //! Learning: playing games against itself, and fitting weights to them.
 
 mod adam;
+mod chances;
 mod checkpoint;
 mod corpus;
 mod error;

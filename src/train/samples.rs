@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::chances::{sigmoid, softmax};
 use super::games::{LabelledGame, PlayedResult, PositionLabel};
-use super::loss::{sigmoid, softmax};
 use crate::game::{Colour, Point, Position, Size};
 use crate::lines::{Board, Codes, Verdict};
 use crate::score::features::{self, Bearings};
@@ -22,7 +22,7 @@ pub struct SamplePoint {
     pub point: Point,
     /// Where it lies from each of the last two moves.
     pub bearings: [u8; 2],
-    /// Its share of the policy target.
+    /// The point's share of the policy target.
     pub share: f32,
 }
 
@@ -46,9 +46,9 @@ pub struct Sample {
 pub struct Targets {
     /// The network to distil, if any.
     pub distilled: Option<Arc<Weights>>,
-    /// Its share of each value target.
+    /// The distilled network's share of each value target.
     pub value_share: f32,
-    /// Its share of each policy target.
+    /// The distilled network's share of each policy target.
     pub policy_share: f32,
 }
 

@@ -49,7 +49,7 @@ pub struct SelfPlay {
     pub label_nodes: u64,
     /// Decides the games.
     pub seed: u32,
-    /// Their places in the whole run, of which this may be a share.
+    /// The games' places in the whole run, of which this may be a share.
     pub indexes: Vec<u32>,
     /// The player.
     pub settings: Settings,

@@ -64,9 +64,9 @@ struct EngineComparison<'a> {
 
 /// How one word of an engine's settings differs from the one that stood in its place.
 enum WordChange {
-    /// It is other text, or names something else.
+    /// The word is other text, or names something else.
     Text,
-    /// It names a file with other contents, as this says.
+    /// The word names a file with other contents, in the way described.
     Contents(String),
 }
 

@@ -31,10 +31,10 @@ pub struct TrainArgs {
     /// Mix the outputs of these weights into the targets
     #[arg(long, value_name = "FILE")]
     distil: Option<PathBuf>,
-    /// Their share of each value target
+    /// The share of --distil in each value target
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = share, requires = "distil")]
     value_share: f32,
-    /// Their share of each policy target
+    /// The share of --distil in each policy target
     #[arg(long, value_name = "SHARE", default_value_t = 0.75, value_parser = share, requires = "distil")]
     policy_share: f32,
     /// Read each game this many times

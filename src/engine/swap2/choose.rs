@@ -13,9 +13,9 @@ const CLEAR_LEAD: i32 = Score::PER_LOGIT / 5;
 /// What the engine does with a turn of Swap2.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Swap2Choice {
-    /// It places these stones, in the order of play.
+    /// The engine places these stones, in the order of play.
     Place(Vec<Point>),
-    /// It plays this colour from now on.
+    /// The engine plays this colour from now on.
     Take(Colour),
 }
 

@@ -27,22 +27,22 @@ pub struct GamesError {
 /// What is wrong with a file of games.
 #[derive(Debug, thiserror::Error)]
 pub enum BadGamesFile {
-    /// It cannot be read or written.
+    /// The file cannot be read or written.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// It is some other kind of file.
+    /// The path names some other kind of file.
     #[error("not a file of self-play games")]
     Foreign,
-    /// A later release wrote it.
+    /// A later release wrote the file.
     #[error("format version {0} is unknown to this release, which reads up to version {VERSION}")]
     Version(u16),
     /// A game fails its checksum or makes no sense.
     #[error("the game at byte {0} is damaged")]
     Damaged(u64),
-    /// Another process is adding to it.
+    /// Another process is adding to the file.
     #[error("another run is writing to it")]
     Busy,
-    /// Its games were played with other settings.
+    /// The file's games were played with other settings.
     #[error(transparent)]
     Changed(#[from] ChangedSetting),
 }

@@ -23,7 +23,7 @@ fn turn(back: u16, moves: &str, score: i32, good: &str) -> LabelledTurn {
     LabelledTurn { back, via, point, label }
 }
 
-/// Those of version 1, and one more with detours.
+/// The games of the version 1 sample, and one more with detours.
 fn sample_games() -> [LabelledGame; 3] {
     let first = LabelledGame {
         number: 4_000_000_000,

@@ -15,8 +15,8 @@ use crate::game::{Point, Position};
 use crate::lines::{Board, Verdict};
 use crate::score::{Evaluator, PolicyMove, Weights};
 use crate::search::{VcfSearch, candidates};
+use crate::train::chances::softmax;
 use crate::train::games::LabelledGame;
-use crate::train::loss::softmax;
 use crate::train::recipe::Recipe;
 use crate::train::selfplay::SelfPlay;
 
