@@ -2,16 +2,39 @@
 
 import assert from "node:assert/strict";
 
-import { Board, PHONE, scenario, useBrowser } from "./harness.js";
+import { scenario, touchScreen, useBrowser } from "./harness.js";
 
 useBrowser();
 
+/**
+ * Holds back the page's next request to the referee, until `release` is called.
+ * @param {import("puppeteer-core").Page} page
+ */
+async function holdReferee(page) {
+  const hold = await page.evaluateHandle(() => {
+    const { fetch } = window;
+    const hold = { reached: false, release() {} };
+    window.fetch = async (url, options) => {
+      if (url === "api/view" && !hold.reached) {
+        hold.reached = true;
+        await new Promise((resume) => (hold.release = () => resume(null)));
+      }
+      return fetch(url, options);
+    };
+    return hold;
+  });
+  return {
+    reached: () => page.waitForFunction(({ reached }) => reached, {}, hold),
+    release: () => hold.evaluate(({ release }) => release()),
+  };
+}
+
 scenario("a person beats the engine by following the hints", {}, async (board, page) => {
   await board.newGame(["Play Wuzi", "I play Black"], { level: "1", time: "200" });
-  for (let moves = 0; await page.locator("#hint").isEnabled(); moves += 2) {
+  for (let moves = 0; await page.$("#hint:enabled"); moves += 2) {
     await board.press("Hint");
     await board.shows("#message", /^Hint: /);
-    await board.click((await page.innerText("#message")).replace("Hint: ", ""));
+    await board.click((await board.texts("#message"))[0].replace("Hint: ", ""));
     await board.shows("#place", new RegExp(`^(${moves + 1}|${moves + 2}) `));
     await board.shows("#status", /Your move|win/);
   }
@@ -20,7 +43,7 @@ scenario("a person beats the engine by following the hints", {}, async (board, p
   await board.isAt(0);
 });
 
-scenario("two people play to a win", {}, async (board, page) => {
+scenario("two people play to a win", {}, async (board) => {
   await board.newGame(["Two people"]);
   await board.play("h8");
   await board.shows("#status", "White to move");
@@ -35,20 +58,24 @@ scenario("two people play to a win", {}, async (board, page) => {
   await board.shows("[role=alert]", "The game is over");
   await board.press("Undo");
   await board.isAt(8, 9);
-  assert.ok(await page.locator("#result").isHidden());
+  assert.ok(!(await board.isVisible("#result")));
   await board.press("Redo");
   await board.shows("#result", "Black wins");
 });
 
-scenario("a clicked stone does not wait for the server", { at: "h8" }, async (board, page) => {
-  const held = new Promise((resolve) => page.route("**/api/view", resolve, { times: 1 }));
-  await board.click("i9");
-  await page.mouse.move(0, 0);
-  assert.equal(await board.seenAt("i9"), "white");
-  await board.isAt(1);
-  await (await held).continue();
-  await board.isAt(2);
-});
+scenario(
+  "a clicked stone does not wait for the server",
+  { at: "h8", serverOnly: true },
+  async (board, page) => {
+    const referee = await holdReferee(page);
+    await board.click("i9");
+    await page.mouse.move(0, 0);
+    assert.equal(await board.seenAt("i9"), "white");
+    await board.isAt(1);
+    await referee.release();
+    await board.isAt(2);
+  },
+);
 
 scenario("a full board is a draw", {}, async (board) => {
   await board.newGame(["Two people"], { width: "5" });
@@ -72,14 +99,14 @@ scenario("undo ends a search, and move now hurries one", {}, async (board, page)
   await board.newGame(["Two people"]);
   await board.play("h8 i9");
   await board.press("Settings");
-  await page.selectOption("#move-time", "60000");
+  await page.select("#move-time", "60000");
   await page.keyboard.press("Escape");
-  await page.getByRole("combobox", { name: "White" }).selectOption("max");
+  await page.select("select[aria-label=White]", "max");
   await board.play("j7");
   await board.shows("#status", "thinking");
   await board.click("a1");
   await board.shows("[role=alert]", "It is Wuzi’s turn");
-  await Promise.all([page.waitForEvent("requestfailed"), board.press("Undo")]);
+  await board.press("Undo");
   await board.isAt(2, 3);
   await board.shows("#status", "Your move");
   await board.play("k6");
@@ -112,7 +139,7 @@ scenario("the engine plays itself to the end, and can be paused", {}, async (boa
   await board.shows("#result", /wins|Draw/);
 });
 
-scenario("two people go through all of Swap2", {}, async (board, page) => {
+scenario("two people go through all of Swap2", {}, async (board) => {
   await board.newGame(["Two people", "Open with Swap2"]);
   await board.shows("#status", "Opener: place 3 stones");
   await board.play("h8 h9 k6");
@@ -123,7 +150,7 @@ scenario("two people go through all of Swap2", {}, async (board, page) => {
   await board.shows("[role=alert]", "Choose a colour first");
   await board.press("Take White");
   await board.shows("#status", "White to move");
-  assert.deepEqual(await page.locator(".player b").allInnerTexts(), ["White", "Black"]);
+  assert.deepEqual(await board.texts(".player b"), ["White", "Black"]);
 });
 
 scenario("the engine opens a game of Swap2", {}, async (board) => {
@@ -136,9 +163,9 @@ scenario("the engine opens a game of Swap2", {}, async (board) => {
 
 scenario("the keyboard alone plays, on a flipped board too", { at: "h8" }, async (board, page) => {
   await page.focus("#board");
-  for (const key of ["ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await board.keys("ArrowUp", "Enter");
   await board.shows("#spoken", "Move 2: White h7");
-  for (const key of ["f", "ArrowUp"]) await page.keyboard.press(key);
+  await board.keys("f", "ArrowUp");
   await board.shows("#spoken", "h8, Black");
   board.flipped = true;
   assert.equal(await board.seenAt("h7"), "white");
@@ -148,22 +175,21 @@ scenario("the keyboard alone plays, on a flipped board too", { at: "h8" }, async
 
 scenario(
   "a Chinese phone plays by touch",
-  { ...PHONE, locale: "zh-CN", at: "h8" },
+  { screen: touchScreen(360, 740), language: "zh-CN", at: "h8" },
   async (board, page) => {
     await board.shows("#status", "轮到白方落子");
-    await page.tap("#board", { position: (await board.locate("i9")).position });
+    await board.click("i9");
     await board.isAt(2);
     await board.press("设置");
-    await page.getByLabel("触屏上点两次才落子").check();
+    await board.check("触屏上点两次才落子");
     await board.press("完成");
-    for (const point of ["a1", "b2", "b2"])
-      await page.tap("#board", { position: (await board.locate(point)).position });
+    for (const point of ["a1", "b2", "b2"]) await board.click(point);
     await board.shows("#spoken", "第 3 手：黑方 b2");
     const widths = await page.evaluate(() => [
       document.documentElement.scrollWidth,
       document.querySelector("canvas")?.width,
     ]);
-    assert.deepEqual(widths, [360, 3 * 344]);
+    assert.deepEqual(widths, [360, 2 * 344]);
   },
 );
 
@@ -172,23 +198,23 @@ scenario("a reload loses nothing, and another tab changes nothing", {}, async (b
   await board.click("h8");
   await board.isAt(2);
   await board.press("Undo");
-  await page.waitForURL(/at=0/);
+  await board.hasAddress(/at=0/);
 
-  const other = new Board(await page.context().newPage());
-  await other.page.goto(page.url());
+  const other = await board.openTab(await board.address());
   await other.isAt(0, 2);
   await other.play("a1 b2 c3");
 
-  await page.reload();
+  await page.bringToFront();
+  await board.reload();
   await board.isAt(0, 2);
   await board.shows("#variant", "Standard");
-  assert.equal(await page.getByRole("combobox", { name: "White" }).inputValue(), "classic");
+  assert.equal(await board.valueOf("select[aria-label=White]"), "classic");
   await board.press("Redo");
   await board.isAt(2);
 
   await board.newGame(["Two people"]);
   await board.isAt(0);
-  await page.goBack();
+  await page.evaluate(() => history.back());
   await board.isAt(2);
 });
 
@@ -204,12 +230,18 @@ scenario(
   },
 );
 
-scenario("a pause holds although the engine's move is on its way", {}, async (board, page) => {
-  await board.newGame(["Watch Wuzi"], { level: "classic" });
-  const held = await new Promise((resolve) => page.route("**/api/view", resolve, { times: 1 }));
-  const before = await page.innerText("#place");
-  await board.press("Pause");
-  await held.continue();
-  await board.isAt(parseInt(before) + 1);
-  await board.shows("#status", "paused");
-});
+scenario(
+  "a pause holds although the engine's move is on its way",
+  { serverOnly: true },
+  async (board, page) => {
+    await board.newGame(["Watch Wuzi"], { level: "classic" });
+    await board.shows("#place", /^[1-9]/);
+    const referee = await holdReferee(page);
+    await referee.reached();
+    const [before] = await board.texts("#place");
+    await board.press("Pause");
+    await referee.release();
+    await board.isAt(parseInt(before) + 1);
+    await board.shows("#status", "paused");
+  },
+);

@@ -8,7 +8,8 @@ import path from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { PHONE, executable, scenario, useBrowser } from "./harness.js";
+import { scenario, touchScreen, useBrowser } from "./harness.js";
+import { executable } from "./site.js";
 
 useBrowser();
 
@@ -45,12 +46,12 @@ scenario("a review steps back to the empty board", { url: review }, async (board
   await page.keyboard.press("ArrowLeft");
   await board.shows("li.current", "g8");
   assert.equal(await board.seenAt("a1"), "wood");
-  await page.locator("li", { hasText: "h8" }).first().click();
+  await board.choose("li", "h8");
   await board.isAt(1, 9);
   await board.press("Previous move");
   await board.isAt(0, 9);
   assert.equal(await board.seenAt("h8"), "wood");
-  assert.equal(await page.locator(".current").count(), 0);
+  assert.deepEqual(await board.texts(".current"), []);
   await page.keyboard.press("End");
   await board.isAt(9);
 });
@@ -59,9 +60,11 @@ scenario(
   "a review's graph and its mistakes lead to moves",
   { url: review },
   async (board, page) => {
-    await page.locator("#graph rect").nth(2).click();
+    await board.choose("#graph rect", /^3\./);
     await board.isAt(3, 9);
-    await page.getByRole("slider").fill("8");
+    await page.focus("#slider");
+    await board.keys("End", "ArrowLeft");
+    await board.isAt(8, 9);
     await board.press("Next mistake");
     await board.shows("li.current", /missed win.*l8/is);
   },
@@ -75,12 +78,12 @@ scenario("a review keeps the stones that were set up", { url: puzzle }, async (b
 });
 
 scenario("a report's games are reached by keyboard", { url: report }, async (board, page) => {
-  await page.getByLabel("Ending").focus();
-  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.focus("#ending");
+  await board.keys("Tab", "Tab", "Enter");
   await board.shows("#players", /^Game 2:/);
   await page.keyboard.press("ArrowDown");
   await board.shows("#players", /^Game 3:/);
-  for (const key of ["ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
+  await board.keys("ArrowUp", "ArrowUp");
   await board.shows("#caption", "1–0 by five");
   assert.equal(await board.seenAt("a1"), "black");
   await page.keyboard.press("Home");
@@ -91,24 +94,26 @@ scenario("a report's games are reached by keyboard", { url: report }, async (boa
 });
 
 scenario("a report's games are filtered", { url: report }, async (board, page) => {
-  await page.getByLabel("Result").selectOption("Draws");
+  await page.select("#result", "Draws");
   await board.shows("#caption", "½–½");
-  await page.getByLabel("Ending").selectOption("five");
+  await page.select("#ending", "five");
   await board.shows("#range", "no such game");
   await page.click("h1");
   await page.keyboard.press("ArrowLeft");
-  assert.ok(await page.locator("#board").isHidden());
+  assert.ok(!(await board.isVisible("#board")));
 });
 
 for (const [name, url] of Object.entries({ report, review })) {
-  const narrow = { ...PHONE, viewport: { width: 320, height: 640 }, url };
-  scenario(`a phone cuts nothing off the ${name}`, narrow, async (_, page) => {
+  const narrow = { screen: touchScreen(320, 640), url };
+  scenario(`a phone cuts nothing off the ${name}`, narrow, async (board, page) => {
     const cut = await page.evaluate(() =>
       [...document.querySelectorAll("html, h1, p, li, #list td")]
         .filter((part) => part.scrollWidth > Math.min(part.clientWidth, 320))
         .map((part) => part.textContent),
     );
     assert.deepEqual(cut, []);
-    if (url === report) assert.ok((await page.innerText("#list")).includes(LONG_NAME));
+    if (url === report) await board.shows("#list", LONG_NAME);
+    await board.choose("#to-start");
+    await board.shows("#place", /^0 /);
   });
 }

@@ -27,10 +27,10 @@ scenario("stored preferences are kept", { at: "h8" }, async (board, page) => {
     (text) => localStorage.setItem("wuzi.preferences.1", text),
     JSON.stringify(preferences),
   );
-  await page.reload();
+  await board.reload();
   await board.shows("#status", "轮到白方落子");
-  assert.equal(await page.getAttribute("html", "data-theme"), "dark");
-  assert.equal(await page.inputValue("#line-count"), "5");
+  assert.equal(await page.$eval("html", (root) => root.dataset.theme), "dark");
+  assert.equal(await board.valueOf("#line-count"), "5");
 });
 
 const FOUL = "rule=renju&size=15&moves=f8a1g8a3h6a5h7a7h8";
@@ -43,9 +43,9 @@ scenario("a tab's session of version 1 survives a reload", { at: FOUL }, async (
     const notes = { ...session.notes, black: "doubleThree" };
     history.replaceState({ version: 1, session: { ...session, view, notes } }, "");
   });
-  await page.reload();
+  await board.reload();
   await board.shows("#status", /White wins.*double three/);
   await board.shows(".player b", "doubleThree");
   await board.tab("Set up");
-  assert.ok(await page.getByLabel("White to move").isChecked());
+  assert.equal(await board.valueOf("#first :checked"), "white");
 });

@@ -1,9 +1,6 @@
 // What the page asks of the engine. It keeps no game, so each request carries its own.
 
-import { httpTransport } from "./http.js";
-
-/** @type {Transport} */
-const transport = httpTransport;
+import { transport } from "./transport.js";
 
 /** The engine's "no", or the lack of an answer. */
 export class Refused extends Error {

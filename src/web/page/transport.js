@@ -45,7 +45,7 @@ async function* tooLarge() {
 }
 
 /** @type {Transport} */
-export const httpTransport = {
+export const transport = {
   send(request, signal) {
     // The server would say the same, but only once the upload had begun.
     if (request.action === "open" && request.file.length > LARGEST_FILE) {
