@@ -28,7 +28,7 @@ impl fmt::Display for Foul {
 
 /// The foul that Black would commit on the free `point`. An exact five is never one.
 pub(super) fn foul(position: &Position, point: Point) -> Option<Foul> {
-    if position.winning_row(point, Black).is_some() {
+    if !has_four_nearby(position, point) || position.winning_row(point, Black).is_some() {
         return None;
     }
     let after = with_black(position, point);
@@ -42,6 +42,14 @@ pub(super) fn foul(position: &Position, point: Point) -> Option<Foul> {
         // The cheap count comes first, or the recursion would follow every lone three.
         (threes(false) >= 2 && threes(true) >= 2).then_some(Foul::DoubleThree)
     }
+}
+
+/// Every foul takes four black stones within four steps along the point's lines. Most points lack
+/// them, and are spared the rest of the definition.
+fn has_four_nearby(position: &Position, point: Point) -> bool {
+    let is_black = |line, steps| position.cell(point.step(line, steps)) == Cell::Stone(Black);
+    let on_line = |line| (-4..5).filter(|&steps| is_black(line, steps)).count();
+    Direction::ALL.into_iter().map(on_line).sum::<usize>() >= 4
 }
 
 fn with_black(position: &Position, point: Point) -> Position {

@@ -1,14 +1,18 @@
 //! The best lines of a position, each with its reasons.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
 use super::forced_line::played_out;
 use super::{MoveExplainer, Reason, json};
-use crate::engine::{Analysis, Appraisal, Engine, Line, NoLegalMove, Progress, Request, Score};
+use crate::engine::{
+    Analysis, Appraisal, Engine, Line, NoLegalMove, Outlook, Progress, Request, Score, Weights,
+};
 use crate::game::{Colour, Game, Point, Position};
 use crate::record::{Diagram, Record, svg};
+use crate::solve::Solver;
 
 /// A move worth considering.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -93,29 +97,72 @@ impl Engine {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(&AnalysisReport),
     ) -> Result<AnalysisReport, NoLegalMove> {
-        let appraisals = self.appraise(position);
-        let outlook = self.outlook(position);
-        let (mut explainer, mut solver) = (MoveExplainer::new(position), self.solver());
-        let mut explain = |analysis: &Analysis| AnalysisReport {
-            to_move: position.to_move(),
-            depth: analysis.depth,
-            nodes: analysis.nodes,
-            seconds: analysis.elapsed.as_secs_f64(),
-            draw: outlook.chances(analysis.score()).draw,
-            lines: analysis
-                .lines
-                .iter()
-                .map(|line| played_out(&mut solver, position, line, analysis.lines.len()))
-                .map(|line| Candidate::new(position, &line, &appraisals, &mut explainer))
-                .collect(),
-        };
+        let mut reporter = AnalysisReporter::new(self, position);
         let request = request.clone().without_twins(position);
         let analysis = self.search(position, &request, stop, &mut |news| {
             if let Progress::Iteration(analysis) = news {
-                progress(&explain(analysis));
+                progress(&reporter.report(analysis));
             }
         })?;
-        Ok(explain(&analysis))
+        Ok(reporter.report(&analysis))
+    }
+
+    /// Does as [`Engine::analyze`], but explains only the result. In a short search, explaining
+    /// each depth would take much of the time.
+    pub fn analyze_quietly(
+        &mut self,
+        position: &Position,
+        request: &Request,
+        stop: &AtomicBool,
+    ) -> Result<AnalysisReport, NoLegalMove> {
+        let request = request.clone().without_twins(position);
+        let analysis = self.search(position, &request, stop, &mut |_| {})?;
+        Ok(AnalysisReporter::new(self, position).report(&analysis))
+    }
+}
+
+/// Explains the searches of one position.
+struct AnalysisReporter<'a> {
+    position: &'a Position,
+    appraisals: Vec<Appraisal>,
+    outlook: Outlook,
+    explainer: MoveExplainer,
+    weights: Vec<Arc<Weights>>,
+    /// Made for the first forced line, since clearing its memory takes as long as a short search.
+    solver: Option<Solver>,
+}
+
+impl<'a> AnalysisReporter<'a> {
+    fn new(engine: &Engine, position: &'a Position) -> Self {
+        Self {
+            position,
+            appraisals: engine.appraise(position),
+            outlook: engine.outlook(position),
+            explainer: MoveExplainer::new(position),
+            weights: engine.settings.weights.clone(),
+            solver: None,
+        }
+    }
+
+    fn report(&mut self, analysis: &Analysis) -> AnalysisReport {
+        let count = analysis.lines.len();
+        AnalysisReport {
+            to_move: self.position.to_move(),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            seconds: analysis.elapsed.as_secs_f64(),
+            draw: self.outlook.chances(analysis.score()).draw,
+            lines: analysis.lines.iter().map(|line| self.candidate(line, count)).collect(),
+        }
+    }
+
+    fn candidate(&mut self, line: &Line, lines: usize) -> Candidate {
+        let whole = line.score.is_forced().then(|| {
+            let new_solver = || Solver::default().with_weights(self.weights.clone());
+            played_out(self.solver.get_or_insert_with(new_solver), self.position, line, lines)
+        });
+        let line = whole.as_ref().unwrap_or(line);
+        Candidate::new(self.position, line, &self.appraisals, &mut self.explainer)
     }
 }
 
