@@ -76,6 +76,24 @@ impl Api {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(ApiReply),
     ) -> Result<ApiReply, Refusal> {
+        self.carry_out(request, stop, Some(progress))
+    }
+
+    /// Does as [`Api::answer`], but reports no progress, which spares a short search much time.
+    pub fn answer_quietly(
+        &mut self,
+        request: &ApiRequest,
+        stop: &AtomicBool,
+    ) -> Result<ApiReply, Refusal> {
+        self.carry_out(request, stop, None)
+    }
+
+    fn carry_out(
+        &mut self,
+        request: &ApiRequest,
+        stop: &AtomicBool,
+        progress: Option<&mut dyn FnMut(ApiReply)>,
+    ) -> Result<ApiReply, Refusal> {
         let (engine, game) = (&mut self.engine, RefereedGame::new(&request.game, request.at)?);
         let mut job = SearchJob { game: &game, request, stop, progress };
         Ok(match &request.action {
@@ -85,6 +103,7 @@ impl Api {
             }
             ApiAction::Play { level } => ApiReply::Step(job.play(&engine.settings, *level)?),
             ApiAction::Analyze { lines } => ApiReply::Analysis(job.analyze(engine, *lines)?),
+            ApiAction::Label => ApiReply::Label(engine.label(&game.shown, job.limits(), stop)),
             ApiAction::Solve { method, shortest } => {
                 ApiReply::Solution(job.solve(engine, *method, *shortest)?)
             }

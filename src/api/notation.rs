@@ -8,9 +8,9 @@ use crate::game::{Colour, Foul, Move, Point, Rule, Size};
 use crate::record::Format;
 use crate::solve::WinKind;
 
-/// Has each type written as it prints, and read as it parses.
+/// Has each type written as it prints, and read as it parses the text of a `$form`.
 macro_rules! serde_as_text {
-    ($($type:ty),*) => {$(
+    ($form:ty: $($type:ty),*) => {$(
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
@@ -19,13 +19,46 @@ macro_rules! serde_as_text {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+                String::from(<$form>::deserialize(deserializer)?).parse().map_err(D::Error::custom)
             }
         }
     )*};
 }
 
-serde_as_text!(Format, WinKind, Level, Move, Point, Rule, Size);
+serde_as_text!(String: Format, WinKind, Move, Point);
+serde_as_text!(TextOrNumber: Level, Rule, Size);
+
+/// A value such as a size, which people write as `15` as often as `"15"`.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a string or a whole number")]
+enum TextOrNumber {
+    Text(String),
+    Number(i64),
+}
+
+impl From<TextOrNumber> for String {
+    fn from(value: TextOrNumber) -> Self {
+        match value {
+            TextOrNumber::Text(text) => text,
+            TextOrNumber::Number(number) => number.to_string(),
+        }
+    }
+}
+
+/// Reads pos notation from a string, or from a list of moves such as a reply gives.
+pub fn pos_or_list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = r#"expected a string such as "h8h9", or a list such as ["h8"]"#)]
+    enum PosOrList {
+        Pos(String),
+        List(Vec<String>),
+    }
+
+    Ok(match PosOrList::deserialize(deserializer)? {
+        PosOrList::Pos(pos) => pos,
+        PosOrList::List(moves) => moves.join(" "),
+    })
+}
 
 /// Has each type written and read as its remote definition says.
 macro_rules! serde_as_remote {

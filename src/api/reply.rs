@@ -7,7 +7,7 @@ use super::refusal::Refusal;
 use super::request::TurnStep;
 use super::solution::Solution;
 use super::view::GameView;
-use crate::study::{AnalysisReport, Review};
+use crate::study::{AnalysisReport, PositionLabel, Review};
 
 /// The answer to a request, or its progress. In JSON it is the value alone, since the request's
 /// action tells which it is.
@@ -21,6 +21,8 @@ pub enum ApiReply {
     Step(TurnStep),
     /// The answer to `analyze`, and the progress of that and of `play`.
     Analysis(AnalysisReport),
+    /// The answer to `label`.
+    Label(PositionLabel),
     /// The answer to `solve` and to `defend`.
     Solution(Solution),
     /// The answer to `review`, and its progress, which grows from the end of the game.

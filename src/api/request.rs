@@ -1,10 +1,13 @@
 //! What can be asked.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::notation::pos_or_list;
 use super::refusal::Refusal;
 use crate::engine::Level;
 use crate::game::{Colour, Move, Rule, Size};
@@ -26,10 +29,12 @@ pub struct ApiRequest {
     pub game: GameSpec,
     /// The position meant is the one after this many moves. Without it, the last.
     pub at: Option<usize>,
-    /// The time for a search, in milliseconds. With neither this nor `nodes`, it is one second.
+    /// The time for a search, in milliseconds. With no limit at all, it is one second.
     pub millis: Option<u64>,
     /// The most nodes for a search.
     pub nodes: Option<u64>,
+    /// The greatest depth for a search. The solver has no depths.
+    pub depth: Option<u32>,
 }
 
 /// What a request asks for.
@@ -56,6 +61,9 @@ pub enum ApiAction {
         #[cfg_attr(test, ts(optional))]
         lines: Option<usize>,
     },
+    /// The best move and its score, without the cost of explaining them. The reply is a
+    /// `PositionLabel`.
+    Label,
     /// A proof that the side to move wins. The reply is a `Solution`.
     Solve {
         /// The kind of win. Without it, by threats.
@@ -105,14 +113,18 @@ pub struct GameSpec {
     /// The board's columns and rows.
     pub size: Size,
     /// The black stones that stand before the first move.
+    #[serde(deserialize_with = "pos_or_list")]
     pub black: String,
     /// The white stones that stand before the first move.
+    #[serde(deserialize_with = "pos_or_list")]
     pub white: String,
     /// The points where nobody may play.
+    #[serde(deserialize_with = "pos_or_list")]
     pub walls: String,
     /// Who makes the first move.
     pub first: Colour,
     /// The moves, each a point or `pass`.
+    #[serde(deserialize_with = "pos_or_list")]
     pub moves: String,
     /// The choices so far, in a game that opens with Swap2.
     pub swap2: Option<Vec<Swap2Pick>>,
@@ -155,25 +167,42 @@ pub struct RecordedResult {
 impl ApiRequest {
     /// A request about the end of `game`, with no limits of its own.
     pub fn new(game: GameSpec, action: ApiAction) -> Self {
-        Self { action, game, at: None, millis: None, nodes: None }
+        Self { action, game, at: None, millis: None, nodes: None, depth: None }
     }
 
     /// Reads a request, and refuses a field that its action does not have.
     pub fn from_json(json: Value) -> Result<Self, Refusal> {
-        let request = Self::deserialize(&json).map_err(Refusal::because)?;
+        let request = Self::deserialize(&json).map_err(|error| blame_field(&json, &error))?;
         // Serde cannot deny unknown fields beside flattened ones, so they are found by their
         // absence from the request as it was understood.
-        let understood = serde_json::to_value(&request).map_err(Refusal::because)?;
+        let understood: BTreeMap<String, IgnoredAny> = serde_json::to_string(&request)
+            .and_then(|text| serde_json::from_str(&text))
+            .map_err(Refusal::because)?;
         let mut names = json.as_object().into_iter().flat_map(|fields| fields.keys());
-        match names.find(|name| understood.get(name).is_none()) {
+        match names.find(|name| !understood.contains_key(*name)) {
             Some(name) => Err(Refusal::because(format!("unknown field {name:?}"))),
             None => Ok(request),
         }
     }
 
     pub(super) fn time(&self) -> Option<Duration> {
-        let usual = self.nodes.is_none().then_some(USUAL_TIME);
+        let usual = (self.nodes.is_none() && self.depth.is_none()).then_some(USUAL_TIME);
         self.millis.map(Duration::from_millis).or(usual)
+    }
+}
+
+/// Serde does not say which flattened field is at fault: it is the one that fails alike alone.
+fn blame_field(request: &Value, error: &serde_json::Error) -> Refusal {
+    let cause = error.to_string();
+    let fails_alike =
+        |part: Value| ApiRequest::deserialize(part).is_err_and(|it| it.to_string() == cause);
+    let action = &request["action"];
+    let mut fields = request.as_object().into_iter().flatten();
+    match fields.find(|&(name, value)| fails_alike(json!({ "action": action, name: value }))) {
+        Some((name, _)) if !fails_alike(json!({ "action": action })) => {
+            Refusal::because(format!("{name}: {cause}"))
+        }
+        _ => Refusal::because(cause),
     }
 }
 

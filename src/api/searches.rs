@@ -17,14 +17,14 @@ use crate::study::{AnalysisReport, Review};
 const MAX_LINES: usize = 10;
 
 /// What every kind of search works with.
-pub struct SearchJob<'a> {
+pub struct SearchJob<'a, 'p> {
     pub game: &'a RefereedGame,
     pub request: &'a ApiRequest,
     pub stop: &'a AtomicBool,
-    pub progress: &'a mut dyn FnMut(ApiReply),
+    pub progress: Option<&'p mut dyn FnMut(ApiReply)>,
 }
 
-impl<'a> SearchJob<'a> {
+impl<'a> SearchJob<'a, '_> {
     /// Each turn has an engine of its own, so a weak level never profits from an analysis.
     pub fn play(&mut self, settings: &Settings, level: Option<Level>) -> Result<TurnStep, Refusal> {
         let level = level.unwrap_or(settings.level);
@@ -66,12 +66,12 @@ impl<'a> SearchJob<'a> {
         kind: WinKind,
         shortest: bool,
     ) -> Result<Solution, Refusal> {
-        let request = SolveRequest { shortest, ..self.solve_request(kind) };
+        let request = SolveRequest { shortest, ..self.solve_request(kind)? };
         Ok(engine.solve(self.position()?, &request, self.stop).into())
     }
 
     pub fn defend(&self, engine: &Engine, kind: WinKind) -> Result<Solution, Refusal> {
-        Ok(engine.solver().defences(self.position()?, &self.solve_request(kind), self.stop).into())
+        Ok(engine.solver().defences(self.position()?, &self.solve_request(kind)?, self.stop).into())
     }
 
     pub fn review(&mut self, engine: &mut Engine) -> Review {
@@ -81,7 +81,9 @@ impl<'a> SearchJob<'a> {
             review
         };
         excused(engine.review(&self.game.whole, self.limits(), self.stop, &mut |so_far| {
-            (self.progress)(ApiReply::Review(excused(so_far.clone())));
+            if let Some(progress) = &mut self.progress {
+                progress(ApiReply::Review(excused(so_far.clone())));
+            }
         }))
     }
 
@@ -90,9 +92,13 @@ impl<'a> SearchJob<'a> {
         engine: &mut Engine,
         request: &Request,
     ) -> Result<AnalysisReport, Refusal> {
-        Ok(engine.analyze(self.position()?, request, self.stop, &mut |so_far| {
-            (self.progress)(ApiReply::Analysis(so_far.clone()));
-        })?)
+        let position = self.position()?;
+        Ok(match &mut self.progress {
+            Some(progress) => engine.analyze(position, request, self.stop, &mut |so_far| {
+                progress(ApiReply::Analysis(so_far.clone()));
+            }),
+            None => engine.analyze_quietly(position, request, self.stop),
+        }?)
     }
 
     /// The position to search, unless the game has ended there.
@@ -101,13 +107,16 @@ impl<'a> SearchJob<'a> {
         shown.outcome().is_none().then_some(shown.position()).ok_or(Refusal::Over)
     }
 
-    fn limits(&self) -> Limits {
+    pub fn limits(&self) -> Limits {
         let timed = self.request.time().map(Limits::time).unwrap_or_default();
-        Limits { nodes: self.request.nodes, ..timed }
+        Limits { nodes: self.request.nodes, depth: self.request.depth, ..timed }
     }
 
-    fn solve_request(&self, kind: WinKind) -> SolveRequest {
+    fn solve_request(&self, kind: WinKind) -> Result<SolveRequest, Refusal> {
+        if self.request.depth.is_some() {
+            return Err(Refusal::because("the solver has no depths: limit its nodes or its time"));
+        }
         let (time, nodes) = (self.request.time(), self.request.nodes);
-        SolveRequest { kind, time, nodes, ..SolveRequest::default() }
+        Ok(SolveRequest { kind, time, nodes, ..SolveRequest::default() })
     }
 }

@@ -46,7 +46,7 @@ level?: Level, } | { "action": "analyze",
 /**
  * How many moves, from 1 to 10. Without it, one.
  */
-lines?: number, } | { "action": "solve",
+lines?: number, } | { "action": "label" } | { "action": "solve",
 /**
  * The kind of win. Without it, by threats.
  */
@@ -86,7 +86,7 @@ export type ApiEvent = { "progress": ApiReply } | { "done": ApiReply } | { "refu
  * The answer to a request, or its progress. In JSON it is the value alone, since the request's
  * action tells which it is.
  */
-export type ApiReply = GameView | TurnStep | AnalysisReport | Solution | Review | OpenedGame | SavedGame;
+export type ApiReply = GameView | TurnStep | AnalysisReport | PositionLabel | Solution | Review | OpenedGame | SavedGame;
 
 /**
  * One question about one game.
@@ -97,13 +97,17 @@ export type ApiRequest = {
  */
 at?: number,
 /**
- * The time for a search, in milliseconds. With neither this nor `nodes`, it is one second.
+ * The time for a search, in milliseconds. With no limit at all, it is one second.
  */
 millis?: number,
 /**
  * The most nodes for a search.
  */
-nodes?: number, } & ({ "action": "view",
+nodes?: number,
+/**
+ * The greatest depth for a search. The solver has no depths.
+ */
+depth?: number, } & ({ "action": "view",
 /**
  * A turn to take first. Later moves of the game stay only if the turn follows them.
  */
@@ -115,7 +119,7 @@ level?: Level, } | { "action": "analyze",
 /**
  * How many moves, from 1 to 10. Without it, one.
  */
-lines?: number, } | { "action": "solve",
+lines?: number, } | { "action": "label" } | { "action": "solve",
 /**
  * The kind of win. Without it, by threats.
  */
@@ -437,6 +441,27 @@ offence: number,
  * How much the opponent wants it, from 0 to 1.
  */
 defence: number, };
+
+/**
+ * What a search makes of a position.
+ */
+export type PositionLabel = {
+/**
+ * The best move, unless the game is over.
+ */
+move: Point | null,
+/**
+ * The chance of a draw.
+ */
+draw: number,
+/**
+ * The last iteration.
+ */
+depth: number,
+/**
+ * Moves made on the board.
+ */
+nodes: number, score: number, win_rate: number, forced: number | null, };
 
 export type Reason = { kind: Relation, shape: ThreatShape, text: string, };
 

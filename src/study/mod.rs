@@ -25,6 +25,7 @@ mod examiner;
 mod explain;
 mod forced_line;
 mod json;
+mod label;
 mod page;
 mod reason;
 mod review;
@@ -32,5 +33,6 @@ mod tables;
 
 pub use analysis::{AnalysisReport, Candidate};
 use explain::MoveExplainer;
+pub use label::PositionLabel;
 pub use reason::{Reason, Relation, ThreatShape};
 pub use review::{Judgement, Review, ReviewedMove};
