@@ -49,6 +49,8 @@ mod disk;
 #[cfg(feature = "tools")]
 pub mod arena;
 #[cfg(feature = "tools")]
+mod json_lines;
+#[cfg(feature = "tools")]
 mod train;
 #[cfg(feature = "tools")]
 mod web;

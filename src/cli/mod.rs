@@ -1,8 +1,8 @@
 //! The command line: one thin file for each subcommand.
 
 mod bench;
-mod play;
 mod player;
+mod protocol;
 #[cfg(feature = "tools")]
 mod tools;
 
@@ -19,7 +19,7 @@ const NAME: &str = "pbrain-wuzi";
 #[command(after_help = r"Example: printf 'START 15\nTURN 7,7\nEND\n' | pbrain-wuzi --turn 500ms")]
 struct Cli {
     #[command(flatten)]
-    play: play::PlayArgs,
+    protocol: protocol::ProtocolArgs,
     #[command(subcommand)]
     command: Option<CliCommand>,
 }
@@ -34,7 +34,7 @@ enum CliCommand {
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
-        None => play::run(cli.play),
+        None => protocol::run(cli.protocol),
         Some(CliCommand::Bench(args)) => bench::run(args),
         #[cfg(feature = "tools")]
         Some(CliCommand::Tool(tool)) => tool.run(),

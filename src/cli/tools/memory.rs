@@ -23,3 +23,10 @@ impl FromStr for MemorySize {
         number.zip(shift).map(bytes).ok_or("expected a size with its unit, such as 350MB or 2GB")
     }
 }
+
+/// The size of a hash table. A bare number is in megabytes.
+pub fn parse_hash_bytes(text: &str) -> Result<usize, &'static str> {
+    let MemorySize(bytes) = text.parse().or_else(|_| format!("{text}MB").parse())?;
+    let bytes = Some(bytes).filter(|bytes| (1 << 20..=1 << 40).contains(bytes));
+    Ok(bytes.ok_or("expected from 1MB to 1024GB")?.try_into().unwrap_or(usize::MAX))
+}

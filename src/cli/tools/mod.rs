@@ -1,6 +1,7 @@
 //! The subcommands that the tournament engine leaves out.
 
 mod analyze;
+mod api;
 mod completions;
 mod convert;
 mod effort;
@@ -9,6 +10,7 @@ mod matches;
 mod memory;
 mod openings;
 mod output;
+mod play;
 mod position;
 mod report;
 mod review;
@@ -33,6 +35,8 @@ pub enum Tool {
     Analyze(analyze::AnalyzeArgs),
     Review(review::ReviewArgs),
     Serve(serve::ServeArgs),
+    Play(play::PlayArgs),
+    Api(api::ApiArgs),
     Selfplay(selfplay::SelfPlayArgs),
     Train(train::TrainArgs),
     Tune(tune::TuneArgs),
@@ -52,6 +56,8 @@ impl Tool {
             Self::Analyze(args) => analyze::run(args),
             Self::Review(args) => review::run(args),
             Self::Serve(args) => serve::run(args),
+            Self::Play(args) => play::run(args),
+            Self::Api(args) => api::run(args),
             Self::Selfplay(args) => selfplay::run(args),
             Self::Train(args) => train::run(args),
             Self::Tune(args) => tune::run(args),

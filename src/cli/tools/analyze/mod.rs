@@ -13,7 +13,7 @@ use itertools::Itertools;
 use printer::AnalysisPrinter;
 
 use super::effort::LimitArgs;
-use super::memory::MemorySize;
+use super::memory::parse_hash_bytes;
 use super::output;
 use super::position::{GameInput, Heading, PositionArgs};
 use super::signals::interruption;
@@ -51,12 +51,6 @@ pub struct AnalyzeArgs {
     player: PlayerArgs,
     #[command(flatten)]
     position: PositionArgs,
-}
-
-fn parse_hash_bytes(text: &str) -> Result<usize, &'static str> {
-    let MemorySize(bytes) = text.parse().or_else(|_| format!("{text}MB").parse())?;
-    let bytes = Some(bytes).filter(|bytes| (1 << 20..=1 << 40).contains(bytes));
-    Ok(bytes.ok_or("expected from 1MB to 1024GB")?.try_into().unwrap_or(usize::MAX))
 }
 
 pub fn run(args: AnalyzeArgs) -> anyhow::Result<()> {

@@ -18,7 +18,7 @@ const HINT: &str = "MESSAGE Type START 15, then BEGIN or a move such as TURN 7,7
                     END quits, and --help tells more.";
 
 #[derive(clap::Args)]
-pub struct PlayArgs {
+pub struct ProtocolArgs {
     /// How well to play: classic, 1 to 9, or max
     /// [default: max, or as in the name pbrain-wuzi-level3]
     #[arg(long)]
@@ -60,7 +60,7 @@ pub struct PlayArgs {
     _force_utf8: bool,
 }
 
-pub fn run(args: PlayArgs) -> anyhow::Result<()> {
+pub fn run(args: ProtocolArgs) -> anyhow::Result<()> {
     let mut settings = args.player.settings()?;
     start_log(args.log.as_deref())?;
     let named = || level_in_name(Path::new(&std::env::args_os().next()?));
