@@ -18,12 +18,14 @@
 //! |---|---|
 //! | None | `game`, `engine` and `solve` |
 //! | `api` | `record`, `study` and `api`. With this alone, the crate builds for WebAssembly |
+//! | `disk` | `api`, and `record::save` |
 //! | `tools` (the default) | All of those, `arena`, and the executable's subcommands |
 
 // Smaller builds leave parts of the shared modules unused. The default build checks all of them.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
 pub mod engine;
+mod file_kind;
 pub mod game;
 mod lines;
 mod score;

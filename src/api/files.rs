@@ -61,7 +61,12 @@ pub fn open(file: &[u8], usual: &GameSpec, engine: &Engine) -> Result<OpenedGame
     let GameCollection { records, warnings } = record::parse(file, options)?;
     let record = &records[0];
     let view = GameView::new(&record.game().into(), engine)?;
-    Ok(OpenedGame { view, notes: notes(record), games: records.len(), warnings })
+    Ok(OpenedGame {
+        view,
+        notes: notes(record),
+        games: records.len(),
+        warnings: warnings.iter().map(ToString::to_string).collect(),
+    })
 }
 
 fn notes(record: &Record) -> GameNotes {
@@ -79,7 +84,7 @@ fn notes(record: &Record) -> GameNotes {
         white,
         comments: annotations.map(|annotation| annotation.comment.clone()).collect(),
         result: record.result.map(recorded),
-        source: record::write(slice::from_ref(record), Format::Sgf).text,
+        source: record::write(slice::from_ref(record), Format::Sgf).text().into(),
     }
 }
 
@@ -102,5 +107,8 @@ pub fn save(
         record.set_result(result, if resigned { RESIGNATION } else { "" });
     }
     let written = record::write(&[record], format);
-    Ok(SavedGame { text: written.text, warnings: written.warnings })
+    Ok(SavedGame {
+        text: written.text().into(),
+        warnings: written.warnings.iter().map(ToString::to_string).collect(),
+    })
 }

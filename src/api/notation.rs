@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::Level;
-use crate::game::{Colour, Foul, Move, Point, Rule, Size};
+use crate::game::{Colour, Foul, Move, Point, Rows, Rule, Size};
 use crate::record::Format;
 use crate::solve::WinKind;
 
@@ -25,7 +25,7 @@ macro_rules! serde_as_text {
     )*};
 }
 
-serde_as_text!(String: Format, WinKind, Move, Point);
+serde_as_text!(String: Format, WinKind, Move, Point, Rows);
 serde_as_text!(TextOrNumber: Level, Rule, Size);
 
 /// A value such as a size, which people write as `15` as often as `"15"`.

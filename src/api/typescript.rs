@@ -11,7 +11,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{ApiAction, ApiEvent, ApiRequest};
 use crate::engine::{Level, Score};
-use crate::game::{Colour, Foul, Move, Point, Rule, Size};
+use crate::game::{Colour, Foul, Move, Point, Rows, Rule, Size};
 use crate::record::Format;
 use crate::solve::WinKind;
 use crate::study::{Reason, Relation, ThreatShape};
@@ -63,6 +63,7 @@ declare! {
     Level as Level = "string";
     Colour as Colour = one_of(Colour::ALL);
     Rule as Rule = one_of(Rule::ALL);
+    Rows as Rows = one_of(Rows::ALL);
     Format as Format = one_of(Format::ALL);
     WinKind as SolveMethod = one_of([WinKind::Vcf, WinKind::Vct]);
     Foul as Foul = one_of([Foul::Overline, Foul::DoubleFour, Foul::DoubleThree]);

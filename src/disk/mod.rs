@@ -1,9 +1,11 @@
 //! Writing files without loss: none is left half written, and none of another kind is overwritten.
 
-mod kind;
-#[cfg(feature = "tools")]
+mod overwrite;
+#[cfg(feature = "disk")]
 mod whole;
 
-pub use kind::{FileKind, MATCH_FILES};
-#[cfg(feature = "tools")]
-pub use whole::{check_replaceable, read_if_present, replace, resolve};
+pub use overwrite::MATCH_FILES;
+#[cfg(feature = "disk")]
+pub use whole::{check_replaceable, read_if_present, replace, replace_from, resolve};
+
+pub use crate::file_kind::FileKind;

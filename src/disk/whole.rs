@@ -1,23 +1,28 @@
 //! Files that a kill or a full disk cannot leave half written.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{self, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 /// Writes a whole file, or leaves an earlier one of that name as it was.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace_from(path, &mut { bytes })
+}
+
+/// Writes a whole file from `contents`, as [`replace`] does from bytes.
+pub fn replace_from(path: &Path, contents: &mut impl Read) -> io::Result<()> {
     // A link stays one, and the file that it leads to is replaced.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::symlink_metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
         // A dangling link, a device or a pipe must stay one, and a protected file must refuse.
-        return fs::write(path, bytes);
+        return io::copy(contents, &mut File::create(path)?).map(drop);
     }
     let mut draft = draft_beside(path)?;
     let file = draft.as_file_mut();
-    file.write_all(bytes)?;
+    io::copy(contents, file)?;
     old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
     file.sync_all()?;
     Ok(draft.persist(path).map(drop)?)

@@ -9,6 +9,7 @@ mod point;
 mod position;
 mod referee;
 mod renju;
+mod rows;
 mod rule;
 mod size;
 mod symmetry;
@@ -17,6 +18,7 @@ mod tree;
 pub use colour::Colour;
 pub use key::PositionKey;
 pub use moves::Move;
+pub(crate) use notation::split_first_move;
 pub use notation::{BadPos, format_pos, parse_moves, parse_pos};
 pub use opening::{
     ANYWHERE, IllegalOpening, Opening, OpeningAction, OpeningRule, OpeningStep, OpeningTask,
@@ -26,6 +28,7 @@ pub use point::{Direction, Point};
 pub use position::{Cell, IllegalMove, Position};
 pub use referee::{BadGame, Game, Outcome};
 pub use renju::Foul;
+pub use rows::{HasPoints, PointNaming, Rows, UnknownRows};
 pub use rule::{Rule, UnknownRule};
 pub use size::{BadSize, Size};
 pub use symmetry::Symmetry;

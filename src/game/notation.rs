@@ -1,6 +1,7 @@
 //! Pos notation: `h8i9j10`. The letter is the column, and the number is the row counted from 1.
 //! A pass is the word `pass`.
 
+use std::fmt::Write;
 use std::str::FromStr;
 
 use super::{Move, Point, Size};
@@ -23,7 +24,7 @@ pub fn parse_pos(text: &str) -> Result<Vec<Point>, BadPos> {
 
 /// Reads moves in pos notation: points as [`parse_pos`] reads them, and the word `pass`.
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, BadPos> {
-    parse_list(text, first_move)
+    parse_list(text, split_first_move)
 }
 
 /// Reads one item from the head of a text, and returns it with the rest.
@@ -49,7 +50,8 @@ fn parse_one<T>(text: &str, first: ItemParser<T>) -> Result<T, BadPos> {
     }
 }
 
-fn first_move(text: &str) -> Option<(Move, &str)> {
+/// Reads the move at the head of a text, and returns it with the rest.
+pub(crate) fn split_first_move(text: &str) -> Option<(Move, &str)> {
     match text.split_at_checked("pass".len()) {
         Some((word, rest)) if word.eq_ignore_ascii_case("pass") => Some((Move::Pass, rest)),
         _ => first_point(text).map(|(point, rest)| (point.into(), rest)),
@@ -66,7 +68,11 @@ fn first_point(text: &str) -> Option<(Point, &str)> {
 
 /// Writes points or moves in pos notation, with nothing between them.
 pub fn format_pos(moves: &[impl Copy + Into<Move>]) -> String {
-    moves.iter().map(|&played| played.into().to_string()).collect()
+    let mut text = String::with_capacity(3 * moves.len());
+    for &played in moves {
+        write!(text, "{}", played.into()).expect("a String takes any text");
+    }
+    text
 }
 
 impl FromStr for Point {
@@ -81,6 +87,6 @@ impl FromStr for Move {
     type Err = BadPos;
 
     fn from_str(text: &str) -> Result<Self, BadPos> {
-        parse_one(text, first_move)
+        parse_one(text, split_first_move)
     }
 }

@@ -1,11 +1,12 @@
-//! A board to be drawn, and its drawing in plain text. Row 1 is at the top.
+//! A board to be drawn, and its drawing in plain text.
 
-use crate::game::{Cell, Colour, Game, Point};
+use crate::game::{Cell, Colour, Game, Point, Rows};
 
 /// The last position of a game, with what is to be shown on it.
 #[derive(Clone, Debug)]
 pub struct Diagram<'a> {
     pub(super) game: &'a Game,
+    rows: Rows,
     pub(super) numbered: bool,
     pub(super) labels: Vec<(Point, String)>,
     pub(super) heat: Vec<(Point, f32)>,
@@ -15,7 +16,23 @@ pub struct Diagram<'a> {
 impl<'a> Diagram<'a> {
     /// The stones, with the last move and the points forbidden to the mover marked.
     pub fn new(game: &'a Game) -> Self {
-        Self { game, numbered: false, labels: Vec::new(), heat: Vec::new(), heat_colour: "" }
+        let (labels, heat) = (Vec::new(), Vec::new());
+        Self { game, rows: Rows::Top, numbered: false, labels, heat, heat_colour: "" }
+    }
+
+    /// Numbers the rows from this edge. The stones stay where they are.
+    pub fn rows(self, rows: Rows) -> Self {
+        Self { rows, ..self }
+    }
+
+    /// The point that prints as the name of `place`.
+    pub(super) fn named(&self, place: Point) -> Point {
+        self.rows.on(self.game.position().size()).translate(place)
+    }
+
+    /// The number beside the row that is `y` from the top.
+    pub(super) fn row_number(&self, y: usize) -> usize {
+        self.named(Point::new(0, y)).y() + 1
     }
 
     /// Gives each stone of a picture the number of its move.
@@ -50,11 +67,13 @@ impl<'a> Diagram<'a> {
         text.extend((b'a'..).take(size.width()).flat_map(|letter| [' ', letter.into(), ' ']));
         for y in 0..size.height() {
             text.truncate(text.trim_end().len());
-            text += &format!("\n{:2} ", y + 1);
+            text += &format!("\n{:2} ", self.row_number(y));
             for point in (0..size.width()).map(|x| Point::new(x, y)) {
                 let is_last = self.game.moves().last() == Some(&point.into());
                 let sign = self.sign(point);
-                text += &if is_last { format!("({sign})") } else { format!("{sign:>2} ") };
+                let before =
+                    if is_last { "(" } else { &" "[..usize::from(sign.chars().count() < 2)] };
+                text.extend([before, sign, if is_last { ")" } else { " " }]);
             }
         }
         text.trim_end().to_owned() + "\n"

@@ -17,16 +17,16 @@ pub(super) fn pgn(out: &mut String, record: &Record) -> fmt::Result {
     for (tag, value) in [("White", &**first), ("Black", second), ("Result", result)] {
         writeln!(out, "[{tag} \"{}\"]", one_line(value).replace('\\', r"\\").replace('"', "\\\""))?;
     }
-    writeln!(out, "\n{{{}}} {result}\n", format_pos(&record.moves()))
+    writeln!(out, "\n{{{}}} {result}\n", format_pos(&record.named_moves()))
 }
 
 /// A row for each move after the opening, with the points that its player took from the game.
-pub(super) fn csv(out: &mut String, record: &Record) -> fmt::Result {
-    if out.is_empty() {
+pub(super) fn csv(out: &mut String, record: &Record, with_header: bool) -> fmt::Result {
+    if with_header {
         out.push_str("position,move,points\n");
     }
     let (mut position, opening) = (String::new(), record.opening_length());
-    for (number, played) in record.moves().into_iter().enumerate() {
+    for (number, played) in record.named_moves().into_iter().enumerate() {
         let points = match record.result {
             Some(GameResult::Win(winner)) if winner == Colour::ALL[number % 2] => "1",
             Some(GameResult::Win(_)) => "0",

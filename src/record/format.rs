@@ -1,9 +1,12 @@
 //! The formats that games can be written in, and their names.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 use itertools::Itertools;
+
+use crate::file_kind::FileKind;
 
 /// A format that games can be written in. It reads and prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,8 @@ pub enum Format {
     Pgn,
     /// A row for each position, with the move and the result.
     Csv,
+    /// RenLib's library: one tree of moves with comments and labels, on 15x15.
+    Lib,
 }
 
 /// Text that names no format.
@@ -35,7 +40,7 @@ pub struct UnknownFormat(String);
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Psq,
         Self::Sgf,
         Self::Pos,
@@ -45,6 +50,7 @@ impl Format {
         Self::Svg,
         Self::Pgn,
         Self::Csv,
+        Self::Lib,
     ];
 
     /// The name that people type.
@@ -59,7 +65,18 @@ impl Format {
             Self::Svg => "svg",
             Self::Pgn => "pgn",
             Self::Csv => "csv",
+            Self::Lib => "lib",
         }
+    }
+
+    /// The format that a file's extension names.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        path.extension()?.to_str()?.parse().ok()
+    }
+
+    /// Whether files of this format are something other than text.
+    pub const fn is_binary(self) -> bool {
+        matches!(self, Self::Lib)
     }
 }
 
@@ -75,5 +92,21 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Self, UnknownFormat> {
         let named = |format: &Self| text.eq_ignore_ascii_case(format.name());
         Self::ALL.into_iter().find(named).ok_or_else(|| UnknownFormat(text.to_owned()))
+    }
+}
+
+impl From<Format> for FileKind {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Psq => Self::Psq,
+            Format::Sgf => Self::Sgf,
+            Format::Pos | Format::Offset => Self::MoveList,
+            Format::Script => Self::ProtocolScript,
+            Format::Text => Self::TextDiagram,
+            Format::Svg => Self::Svg,
+            Format::Pgn => Self::Pgn,
+            Format::Csv => Self::Csv,
+            Format::Lib => Self::Lib,
+        }
     }
 }

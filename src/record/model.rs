@@ -6,7 +6,14 @@ use std::time::Duration;
 use super::format::Format;
 use super::options::Assumed;
 use super::text::one_line;
-use crate::game::{Colour, Game, GameTree, Move, NodeId, Outcome, Position, Rule, SetUp};
+use crate::game::{
+    Colour, Game, GameTree, Move, NodeId, Outcome, PointNaming, Position, Rows, Rule, SetUp,
+};
+
+/// Our private SGF property for what RenLib stores and SGF has no property for. Its values are words.
+pub(super) const RENLIB: &str = "RL";
+/// The word in the root's [`RENLIB`] property for a tree whose moves are not refereed.
+pub(super) const LIBRARY: &str = "library";
 
 /// A game, with what a file says about it.
 #[derive(Clone, Debug, Eq)]
@@ -21,11 +28,14 @@ pub struct Record {
     pub ending: String,
     /// What the reader had to assume. Records that differ only in this are the same game, and equal.
     pub assumed: Assumed,
+    /// The edge that rows are counted from where this game's points are named. The tree is the same
+    /// either way, so records that differ only in this are equal.
+    pub rows: Rows,
 }
 
 impl PartialEq for Record {
     fn eq(&self, other: &Self) -> bool {
-        let Self { tree, players, result, ending, assumed: _ } = self;
+        let Self { tree, players, result, ending, assumed: _, rows: _ } = self;
         (tree, players, result, ending)
             == (&other.tree, &other.players, &other.result, &other.ending)
     }
@@ -40,7 +50,36 @@ pub enum GameResult {
     Draw,
 }
 
+impl GameResult {
+    /// The result if the players had had each other's colours.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Win(colour) => Self::Win(!colour),
+            Self::Draw => Self::Draw,
+        }
+    }
+}
+
 impl Record {
+    /// How this game's points are named.
+    pub fn naming(&self) -> PointNaming {
+        self.rows.on(self.tree.size())
+    }
+
+    /// Whether the tree may hold illegal moves, as RenLib's libraries do.
+    pub fn is_library(&self) -> bool {
+        let words = self.tree.annotation(NodeId::ROOT).properties.get(RENLIB);
+        words.is_some_and(|words| words.iter().any(|word| word == LIBRARY))
+    }
+
+    /// Makes this a library, so that its illegal moves are read back from SGF instead of refused.
+    pub fn keep_illegal_moves(&mut self) {
+        if !self.is_library() {
+            let properties = &mut self.tree.annotation_mut(NodeId::ROOT).properties;
+            properties.entry(RENLIB.to_owned()).or_default().push(LIBRARY.to_owned());
+        }
+    }
+
     /// The main line on the board, from its last set-up and as far as it is legal.
     pub fn game(&self) -> Game {
         let mut game = Game::from_position(self.start());
@@ -50,7 +89,17 @@ impl Record {
 
     /// The nodes of the main line from its last set-up. Index N has the position after N moves.
     pub fn game_nodes(&self) -> Vec<NodeId> {
-        self.tree.game_nodes(self.tree.main_line().last().expect("the main line has the root"))
+        let mut nodes = Vec::with_capacity(64);
+        for node in self.tree.main_line() {
+            if self.tree.move_at(node).is_none() {
+                if node != NodeId::ROOT && self.tree.is_blank(node) {
+                    continue;
+                }
+                nodes.clear();
+            }
+            nodes.push(node);
+        }
+        nodes
     }
 
     /// The position in which [`Record::game`] starts.
@@ -60,7 +109,15 @@ impl Record {
 
     /// The moves of the main line, from its last set-up.
     pub fn moves(&self) -> Vec<Move> {
-        self.timed_moves().map(|(played, _)| played).collect()
+        let nodes = self.game_nodes();
+        let mut moves = Vec::with_capacity(nodes.len());
+        moves.extend(nodes.into_iter().filter_map(|node| self.tree.move_at(node)));
+        moves
+    }
+
+    /// [`Record::moves`], translated so that they print as their names.
+    pub fn named_moves(&self) -> Vec<Move> {
+        self.naming().translate(self.moves())
     }
 
     /// Each of [`Record::moves`], with the time that it took.
@@ -140,13 +197,22 @@ impl Record {
             ending if ending.is_empty() => ending,
             ending => format!(" ({ending})"),
         };
-        let setting = assumed.describe(self.tree.rule(), self.tree.size());
+        let setting = self.setting_noting(assumed);
         format!("{players}{setting}{result}{ending}")
     }
 
-    /// The rule and the size in words, with what was assumed: see [`Assumed::describe`].
+    /// The rule and the size in words, with what was assumed, and with [`Record::FROM_THE_BOTTOM`]
+    /// if rows are counted from there.
     pub fn setting(&self) -> String {
-        self.assumed.describe(self.tree.rule(), self.tree.size())
+        self.setting_noting(self.assumed)
+    }
+
+    /// How a [`Record::setting`] ends if rows are counted from the bottom.
+    pub const FROM_THE_BOTTOM: &str = ", rows from the bottom";
+
+    fn setting_noting(&self, assumed: Assumed) -> String {
+        let rows = if self.rows == Rows::Bottom { Self::FROM_THE_BOTTOM } else { "" };
+        assumed.describe(self.tree.rule(), self.tree.size()) + rows
     }
 
     /// A warning, if a file in `format` gives as a fact a rule or a size that was only assumed.
@@ -170,7 +236,10 @@ impl Record {
     pub(super) fn states_rule_in(&self, format: Format) -> bool {
         match format {
             // A file with no rule reads back with the default one, and still as an assumption.
-            Format::Sgf => !self.assumed.rule || self.tree.rule() != Rule::default(),
+            Format::Sgf => {
+                let usual = if self.is_library() { Rule::Renju } else { Rule::default() };
+                !self.assumed.rule || self.tree.rule() != usual
+            }
             Format::Psq => self.result.is_some(),
             Format::Script => true,
             _ => false,
@@ -186,6 +255,7 @@ impl From<GameTree> for Record {
             result: None,
             ending: String::new(),
             assumed: Assumed::default(),
+            rows: Rows::default(),
         }
     }
 }

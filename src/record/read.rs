@@ -1,54 +1,64 @@
-//! Reading games in whatever format their text turns out to be.
+//! Reading all the games of a file at once.
 
 use std::path::Path;
 
-use super::decode::{decode, read_text};
-use super::error::{BadFile, BadRecord, RecordFault};
+use itertools::Itertools;
+
+use super::error::{BadFile, BadRecord};
+use super::file::RecordFile;
 use super::model::Record;
 use super::options::ReadOptions;
-use super::{list, psq, sav, sgf, text};
+use super::warning::ReadWarning;
 
-/// The games of a file.
+/// The good games of a file.
 #[derive(Debug, Default)]
 pub struct GameCollection {
     /// The games, in the file's order. Never empty.
     pub records: Vec<Record>,
-    /// What had to be left out or assumed.
-    pub warnings: Vec<String>,
+    /// What had to be left out or guessed. Each bad game is named here.
+    pub warnings: Vec<ReadWarning>,
 }
 
-/// Reads the games of a file in any format that [`parse`] knows.
+/// Reads the games of a file on the disk, as [`parse`] does.
 pub fn read(path: &Path, options: ReadOptions) -> Result<GameCollection, BadFile> {
-    parse_text(&read_text(path)?, options).map_err(|fault| fault.in_file(path))
+    collect(&RecordFile::open(path, options)?).map_err(|fault| fault.in_file(path))
 }
 
-/// Reads psq, SGF, Yixin-Board's sav, or a pos or offset list, from bytes or text.
+/// Reads the games of any format from bytes or text. If none is good, the error is the first one's.
 pub fn parse(
     contents: impl AsRef<[u8]>,
     options: ReadOptions,
 ) -> Result<GameCollection, BadRecord> {
-    parse_text(&decode(contents.as_ref())?, options)
+    collect(&RecordFile::new(contents.as_ref(), options)?)
 }
 
-fn parse_text(text: &str, options: ReadOptions) -> Result<GameCollection, BadRecord> {
-    let (_, first_line) = text::lines(text).next().ok_or(RecordFault::Empty)?;
-    let mut warnings = Vec::new();
-    let records = if psq::begins(first_line) {
-        vec![psq::parse(text, options)?]
-    } else if first_line.starts_with('(') || sgf::find_game(text).is_some() {
-        sgf::parse(text, options, &mut warnings)?
-    } else if sav::begins(first_line) {
-        vec![sav::parse(text, options)?]
-    } else {
-        list::parse(text, options)?
-    };
-    if let Some(size) = options.size
-        && let Some(stated) = records.iter().map(|r| r.tree.size()).find(|&stated| stated != size)
-    {
-        warnings.push(format!("the file's own size, {stated}, is used in place of {size}"));
+fn collect(file: &RecordFile) -> Result<GameCollection, BadRecord> {
+    let mut warnings = file.warnings().to_vec();
+    let mut records = Vec::new();
+    file.for_each_game(|_, record| records.push(record), |warning| warnings.push(warning))?;
+    Ok(GameCollection { records, warnings: warnings.into_iter().dedup().collect() })
+}
+
+impl RecordFile {
+    /// Gives `take` each good game with its index, and `warn` its warnings or the fault of a bad one.
+    /// Fails, with the first fault and no warning, if no game is good.
+    pub fn for_each_game(
+        &self,
+        mut take: impl FnMut(usize, Record),
+        mut warn: impl FnMut(ReadWarning),
+    ) -> Result<(), BadRecord> {
+        let (mut faults, mut has_good) = (Vec::<(usize, BadRecord)>::new(), false);
+        for (index, game) in self.games().enumerate() {
+            has_good |= game.is_ok();
+            let game = game.map_err(|fault| faults.push((index, fault)));
+            if has_good {
+                faults.drain(..).for_each(|(index, fault)| warn(fault.left_out(index)));
+            }
+            if let Ok(game) = game {
+                game.warnings.into_iter().for_each(&mut warn);
+                take(index, game.record);
+            }
+        }
+        faults.into_iter().next().map_or(Ok(()), |(_, fault)| Err(fault))
     }
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        warnings.push("some text is not UTF-8, and its characters are lost".to_owned());
-    }
-    Ok(GameCollection { records, warnings })
 }

@@ -65,7 +65,7 @@ fn write_board(out: &mut String, diagram: &Diagram<'_>) -> fmt::Result {
 <rect width="{width}" height="{height}" rx="6" fill="#ecd09a"/>"##
     )?;
     write_heat(out, diagram)?;
-    write_grid(out, size)?;
+    write_grid(out, diagram)?;
     write_stones(out, diagram)?;
     for point in size.points().filter(|&point| diagram.is_forbidden(point)) {
         let (x, y) = centre(point);
@@ -76,7 +76,7 @@ fn write_board(out: &mut String, diagram: &Diagram<'_>) -> fmt::Result {
     }
     for (point, label) in &diagram.labels {
         write_disc(out, *point, 11, "#1c7a43", "#fff")?;
-        write_text(out, centre(*point), 14, "#fff", label)?;
+        write_text(out, centre(*point), 14, "#fff", encode_text(&one_line(label)))?;
     }
     writeln!(out, "</svg>")
 }
@@ -86,18 +86,20 @@ fn write_heat(out: &mut String, diagram: &Diagram<'_>) -> fmt::Result {
         let (x, y) = centre(point);
         writeln!(
             out,
-            r#"<rect x="{}" y="{}" width="{STEP}" height="{STEP}" fill="{}" opacity="{:.2}"><title>{point}: {:.0}</title></rect>"#,
+            r#"<rect x="{}" y="{}" width="{STEP}" height="{STEP}" fill="{}" opacity="{:.2}"><title>{}: {:.0}</title></rect>"#,
             x - STEP / 2,
             y - STEP / 2,
             diagram.heat_colour,
             0.85 * share,
+            diagram.named(point),
             100.0 * share,
         )?;
     }
     Ok(())
 }
 
-fn write_grid(out: &mut String, size: Size) -> fmt::Result {
+fn write_grid(out: &mut String, diagram: &Diagram<'_>) -> fmt::Result {
+    let size = diagram.game.position().size();
     let (left, top) = centre(Point::new(0, 0));
     let (right, bottom) = centre(Point::new(size.width() - 1, size.height() - 1));
     let mut path = String::new();
@@ -105,9 +107,9 @@ fn write_grid(out: &mut String, size: Size) -> fmt::Result {
         write!(path, "M{x} {top}V{bottom}")?;
         write_text(out, (x, top / 3), 12, INK, letter)?;
     }
-    for (y, row) in (top..=bottom).step_by(STEP).zip(1..) {
+    for (y, row) in (top..=bottom).step_by(STEP).zip(0..) {
         write!(path, "M{left} {y}H{right}")?;
-        write_text(out, (left / 3, y), 12, INK, row)?;
+        write_text(out, (left / 3, y), 12, INK, diagram.row_number(row))?;
     }
     writeln!(out, r#"<path d="{path}" stroke="{INK}" stroke-linecap="square" opacity=".8"/>"#)?;
     star_points(size).try_for_each(|point| write_disc(out, point, 3, INK, INK))

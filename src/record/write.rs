@@ -2,156 +2,135 @@
 
 use std::borrow::Cow;
 use std::fmt::{self, Write};
-use std::time::Duration;
+use std::mem;
 
-use itertools::{Itertools, interleave};
+use itertools::Itertools;
 
 use super::diagram::Diagram;
+use super::flatten::as_moves_alone;
 use super::format::Format;
 use super::list::format_offsets;
+use super::loss::{self, FormatLoss, FormatLosses, WriteWarning};
 use super::model::Record;
+use super::renlib::LibraryWriter;
 use super::{export, psq, script, sgf, svg};
-use crate::game::{Cell, Colour, GameTree, Move, NodeId, Point, Position, format_pos};
+use crate::game::{Move, Point, format_pos};
 
-/// The text of a file, and what had to be left out of it.
+/// The contents of a file, and what had to be left out of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrittenFile {
-    /// The text, with `\n` at the end of each line.
-    pub text: String,
+    /// UTF-8 with `\n` at the end of each line, unless the format [is binary](Format::is_binary).
+    pub bytes: Vec<u8>,
+    /// How many games went into the file.
+    pub games: usize,
     /// What the format could not hold, each kind once.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<WriteWarning>,
+}
+
+impl WrittenFile {
+    /// The bytes as text. Those of a binary format do not survive this.
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
 }
 
 /// Writes as much of `records` as `format` can hold.
-pub fn write(mut records: &[Record], format: Format) -> WrittenFile {
-    let mut losses = FormatLosses::default();
-    if matches!(format, Format::Psq | Format::Svg) && records.len() > 1 {
-        losses.add("several games: only the first is written");
-        records = &records[..1];
-    }
-    let mut text = String::new();
-    for record in records {
-        losses.add_those_of(record, format);
-        write_one(&mut text, record, format, &mut losses).expect("a String takes any text");
-    }
-    if format == Format::Script {
-        text.push_str("END\n");
-    }
-    let warnings = losses.0.iter().map(|loss| format!("{format} cannot hold {loss}")).collect();
-    WrittenFile { text, warnings }
+pub fn write(records: &[Record], format: Format) -> WrittenFile {
+    let mut writer = RecordWriter::new(format);
+    records.iter().for_each(|record| writer.add(record));
+    writer.finish()
 }
 
-fn write_one(
-    out: &mut String,
-    record: &Record,
+/// Writes a file one game at a time.
+pub struct RecordWriter {
     format: Format,
-    losses: &mut FormatLosses,
-) -> fmt::Result {
-    match format {
-        Format::Sgf => sgf::write(out, record),
-        Format::Psq => psq::write(out, &as_moves_alone(record, losses)),
-        Format::Pos => writeln!(out, "{}", format_pos(&as_moves_alone(record, losses).moves())),
-        Format::Offset => {
-            let moves = as_moves_alone(record, losses).moves();
-            let points: Vec<Point> = moves.into_iter().map_while(Move::point).collect();
-            writeln!(out, "{}", format_offsets(&points, record.tree.size()))
-        }
-        Format::Script => script::write(out, record),
-        Format::Pgn => export::pgn(out, &as_moves_alone(record, losses)),
-        Format::Csv => export::csv(out, &as_moves_alone(record, losses)),
-        Format::Text => {
-            let gap = if out.is_empty() { "" } else { "\n" };
-            let game = record.game();
-            write!(out, "{gap}{}\n{}", record.full_title(), Diagram::new(&game).text())?;
-            writeln!(out, "{}", game.moves().iter().join(" "))
-        }
-        Format::Svg => {
-            let game = record.game();
-            out.write_str(&svg::document(&[(record.full_title(), Diagram::new(&game).numbered())]))
-        }
-    }
+    text: String,
+    library: LibraryWriter,
+    games: usize,
+    losses: FormatLosses,
 }
 
-/// What a format could not hold. Each entry completes the sentence "This format cannot hold".
-#[derive(Default)]
-struct FormatLosses(Vec<&'static str>);
-
-impl FormatLosses {
-    fn add(&mut self, loss: &'static str) {
-        if !self.0.contains(&loss) {
-            self.0.push(loss);
-        }
+impl RecordWriter {
+    /// A file with no game yet.
+    pub fn new(format: Format) -> Self {
+        let (library, losses) = (LibraryWriter::new(), FormatLosses::new());
+        Self { format, text: String::new(), library, games: 0, losses }
     }
 
-    fn add_those_of(&mut self, record: &Record, format: Format) {
-        let tree = &record.tree;
-        if format != Format::Sgf {
-            self.add_all_but_the_moves(record);
+    /// Adds as much of a game as the format can hold.
+    pub fn add(&mut self, record: &Record) {
+        let (format, losses) = (self.format, &mut self.losses);
+        if matches!(format, Format::Psq | Format::Svg) && self.games > 0 {
+            losses.insert(FormatLoss::SeveralGames);
+            return;
+        } else if format == Format::Lib && !LibraryWriter::fits(record) {
+            losses.insert(FormatLoss::OtherSizes);
+            return;
         }
-        let mut changes =
-            tree.nodes().filter_map(|it| tree.set_up_at(it)).flat_map(|it| &it.changes);
-        let is_diagram = matches!(format, Format::Text | Format::Svg);
-        if !is_diagram && changes.any(|&(_, cell)| cell == Cell::Wall) {
-            self.add("walls: they are left out");
+        if !matches!(format, Format::Sgf | Format::Lib) {
+            loss::note_all_but_the_moves(record, format, losses);
         }
-        if record.moves().contains(&Move::Pass) {
-            match format {
-                Format::Psq | Format::Offset => self.add("passes: a game is cut at its first"),
-                Format::Script => self.add("passes: an engine may mistake its colour"),
-                _ => {}
+        if !matches!(format, Format::Text | Format::Svg) {
+            loss::note_walls(record, losses);
+        }
+        self.write_game(record).expect("a String takes any text");
+        self.games += 1;
+    }
+
+    /// How many bytes [`RecordWriter::take_bytes`] would give.
+    pub fn ready_bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Hands over the bytes that are ready, so that a long file need not be held in memory.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        mem::take(&mut self.text).into_bytes()
+    }
+
+    /// Ends the file, and returns all of it that has not been taken.
+    pub fn finish(mut self) -> WrittenFile {
+        let format = self.format;
+        let bytes = match format {
+            Format::Lib => self.library.finish(&mut self.losses),
+            Format::Script => (self.text + "END\n").into_bytes(),
+            _ => self.text.into_bytes(),
+        };
+        let warnings = self.losses.into_iter().map(|loss| WriteWarning { format, loss }).collect();
+        WrittenFile { bytes, games: self.games, warnings }
+    }
+
+    fn write_game(&mut self, record: &Record) -> fmt::Result {
+        let (out, losses, is_first) = (&mut self.text, &mut self.losses, self.games == 0);
+        match self.format {
+            Format::Sgf => sgf::write(out, record, losses),
+            Format::Lib => {
+                losses.extend((!is_first).then_some(FormatLoss::SeparateGames));
+                self.library.add(record, losses);
+                Ok(())
+            }
+            Format::Psq => psq::write(out, &as_moves_alone(record, losses)),
+            Format::Pos => {
+                writeln!(out, "{}", format_pos(&as_moves_alone(record, losses).named_moves()))
+            }
+            Format::Offset => {
+                let moves = as_moves_alone(record, losses).moves();
+                let points: Vec<Point> = moves.into_iter().map_while(Move::point).collect();
+                writeln!(out, "{}", format_offsets(&points, record.tree.size()))
+            }
+            Format::Script => script::write(out, record),
+            Format::Pgn => export::pgn(out, &as_moves_alone(record, losses)),
+            Format::Csv => export::csv(out, &as_moves_alone(record, losses), is_first),
+            Format::Text => {
+                let (game, gap) = (record.game(), if is_first { "" } else { "\n" });
+                let board = Diagram::new(&game).rows(record.rows).text();
+                let moves = record.naming().translate(game.moves().to_vec());
+                writeln!(out, "{gap}{}\n{board}{}", record.full_title(), moves.iter().join(" "))
+            }
+            Format::Svg => {
+                let game = record.game();
+                let board = Diagram::new(&game).rows(record.rows).numbered();
+                out.write_str(&svg::document(&[(record.full_title(), board)]))
             }
         }
     }
-
-    fn add_all_but_the_moves(&mut self, record: &Record) {
-        let tree = &record.tree;
-        if tree.main_line().any(|node| tree.forks(node)) {
-            self.add("variations: only the main line is written");
-        }
-        if tree.main_line().any(|node| !tree.annotation(node).comment.is_empty()) {
-            self.add("comments: they are left out");
-        }
-        let is_marked = |node| {
-            let said = tree.annotation(node);
-            // The root's other properties are about the file, and no mark on the board.
-            let has_others = node != NodeId::ROOT && !said.properties.is_empty();
-            has_others || !said.labels.is_empty() || !said.marks.is_empty()
-        };
-        if tree.main_line().any(is_marked) {
-            self.add("labels and marks: they are left out");
-        }
-        if tree.path_to(record.game_nodes()[0]).iter().any(|&node| tree.move_at(node).is_some()) {
-            self.add("a set-up after moves: the stones played before it count as set up");
-        }
-    }
-}
-
-/// The game as alternating moves on an empty board, Black first.
-fn as_moves_alone<'a>(record: &'a Record, losses: &mut FormatLosses) -> Cow<'a, Record> {
-    let start = record.start();
-    let [mut black, mut white] = start.stones();
-    let stones = black.len() + white.len();
-    let lead = usize::from(start.to_move() == Colour::White);
-    if stones + lead == 0 {
-        return Cow::Borrowed(record);
-    }
-    if lead > black.len() {
-        losses.add("a game that White begins: the colours are exchanged");
-    }
-    white.truncate(black.len().saturating_sub(lead));
-    black.truncate(white.len() + lead);
-    if !black.is_empty() {
-        losses.add("set-up stones: they are written as the first moves");
-    }
-    if black.len() + white.len() < stones {
-        losses.add("more stones of one colour than moves in turn give: the rest are left out");
-    }
-    let set_up = interleave(black, white).map(|point| (point.into(), Duration::ZERO));
-    let (moves, times): (Vec<Move>, Vec<_>) = set_up.chain(record.timed_moves()).unzip();
-    let mut tree = GameTree::new(&Position::new(start.rule(), start.size()));
-    tree.merge_line(NodeId::ROOT, moves);
-    let (players, ending) = (record.players.clone(), record.ending.clone());
-    let mut flat = Record { tree, players, ending, ..*record };
-    flat.set_times(times);
-    Cow::Owned(flat)
 }

@@ -182,6 +182,7 @@ impl AnalysisReport {
         let appraisals = engine.appraise(game.position());
         let map = |colour, share: fn(&Appraisal) -> f32| {
             self.diagram(&game)
+                .rows(record.rows)
                 .heat(colour, appraisals.iter().map(|each| (each.point, share(each))))
         };
         svg::document(&[

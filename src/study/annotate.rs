@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::tables::{NO_MISTAKE, in_words, percent};
 use super::{Judgement, Reason, Review};
-use crate::game::{Colour, GameTree, NodeId, Point, parse_pos};
+use crate::game::{Colour, GameTree, NodeId, Point, Rows, parse_pos};
 use crate::record::Record;
 
 const REVIEWED_AS: &str = "Reviewed by Wuzi as ";
@@ -26,6 +26,7 @@ impl Review {
     pub fn annotate(&self, record: &mut Record) {
         Self::remove_from(record);
         let (nodes, setting) = (record.game_nodes(), record.setting());
+        let naming = record.naming();
         let tree = &mut record.tree;
         let root = tree.annotation_mut(NodeId::ROOT);
         root.add_comment(&format!("{REVIEWED_AS}{setting}"));
@@ -36,7 +37,7 @@ impl Review {
             let annotation = tree.annotation_mut(nodes[step.number]);
             annotation.add_comment(&format!("{WIN_RATE}{}", percent(step.black_win_rate)));
             annotation.add_comment(&in_words(&step.reasons));
-            annotation.add_comment(&step.advice().unwrap_or_default());
+            annotation.add_comment(&naming.translate(step.clone()).advice().unwrap_or_default());
             let (Some(judgement), Some(better)) = (step.judgement, &step.better) else { continue };
             add_mark(tree, nodes[step.number], judgement);
             let fork = nodes[step.number - 1];
@@ -51,6 +52,7 @@ impl Review {
     /// someone has since written on it or branched from it.
     pub fn remove_from(record: &mut Record) {
         let tree = &mut record.tree;
+        let naming = rows_of_review(&tree.annotation(NodeId::ROOT).comment).on(tree.size());
         let main_line: HashSet<NodeId> = tree.main_line().collect();
         let annotated =
             tree.nodes().filter(|&node| !tree.annotation(node).is_empty()).collect_vec();
@@ -60,7 +62,11 @@ impl Review {
             if let Some((judgement, line)) = advice {
                 remove_mark(tree, node, judgement);
                 let fork = tree.parent(node).unwrap_or(node);
-                let line = existing_nodes(tree, fork, parse_pos(&line).unwrap_or_default());
+                let line = existing_nodes(
+                    tree,
+                    fork,
+                    naming.translate(parse_pos(&line).unwrap_or_default()),
+                );
                 remove_bare_end(tree, &line, &main_line);
             }
         }
@@ -68,6 +74,14 @@ impl Review {
             tree.annotation_mut(node).properties.remove(USERS_OWN);
         }
     }
+}
+
+/// The edge that an earlier review counted rows from, which it names in the root's `comment`.
+fn rows_of_review(comment: &str) -> Rows {
+    let mut rows = comment.lines().map(|row| row.split_whitespace().join(" "));
+    let says_bottom =
+        |row: String| row.starts_with(REVIEWED_AS) && row.ends_with(Record::FROM_THE_BOTTOM);
+    if rows.any(says_bottom) { Rows::Bottom } else { Rows::Top }
 }
 
 /// The SGF property and value that mark a move with this judgement.

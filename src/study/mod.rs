@@ -26,6 +26,7 @@ mod explain;
 mod forced_line;
 mod json;
 mod label;
+mod naming;
 mod page;
 mod reason;
 mod review;

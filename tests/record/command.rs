@@ -65,7 +65,7 @@ fn the_games_that_one_player_lost_can_be_picked() {
 
 #[test]
 fn a_failure_names_file_line_and_cause_and_touches_nothing() {
-    let folder = Folder::with("a.txt", "h8\nh8h8\n");
+    let folder = Folder::with("a.txt", "# book\nh8h8\n");
     let (succeeded, _, err) = folder.run("convert a.txt -o b.sgf");
     assert!(!succeeded && !folder.0.path().join("b.sgf").exists());
     assert_eq!(err, "error: a.txt: line 2: move 2: h8 is taken (rule freestyle)\n");

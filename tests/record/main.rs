@@ -21,6 +21,11 @@ fn fault(text: &str) -> String {
     record::parse(text, ReadOptions::default()).unwrap_err().to_string()
 }
 
+/// Warnings as they are printed.
+fn printed(warnings: &[impl ToString]) -> Vec<String> {
+    warnings.iter().map(ToString::to_string).collect()
+}
+
 /// The main line in pos notation.
 fn pos(record: &Record) -> String {
     format_pos(&record.moves())

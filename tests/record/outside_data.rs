@@ -58,7 +58,7 @@ fn every_game_reads_however_it_is_saved_and_survives_sgf() {
                 "{file:?}"
             );
         }
-        let sgf = record::write(&records, Format::Sgf).text;
+        let sgf = record::write(&records, Format::Sgf).text().into_owned();
         let back = record::parse(sgf, ReadOptions::default()).unwrap().records;
         assert_eq!(back.len(), records.len());
         for (back, record) in back.iter().zip(&records) {

@@ -69,7 +69,7 @@ fn damage_is_an_error_rather_than_a_shorter_game() {
 fn a_name_cannot_pass_for_a_move() {
     let mut record = first(JUDGE);
     record.players = ["1,1,0".to_owned(), "two\n2,2,0".to_owned()];
-    let back = first(&record::write(&[record], Format::Psq).text);
+    let back = first(&record::write(&[record], Format::Psq).text().into_owned());
     assert_eq!(pos(&back), "h8i8i9");
     assert_eq!(back.players, ["\"1,1,0\"", "two 2,2,0"]);
 }

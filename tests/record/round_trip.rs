@@ -51,7 +51,7 @@ fn what_is_written_reads_back() {
         let (usual_rule, usual_size) = (record.tree.rule(), record.tree.size());
         let given = ReadOptions { usual_rule, usual_size, ..ReadOptions::default() };
         for format in READABLE {
-            let text = record::write(std::slice::from_ref(&record), format).text;
+            let text = record::write(std::slice::from_ref(&record), format).text().into_owned();
             let mut back = record::parse(&text, given).unwrap().records.remove(0);
             assert_eq!((pos(&back), back.result), (pos(&record), record.result));
             if format == Format::Sgf {
@@ -68,7 +68,7 @@ fn a_damaged_file_is_refused_or_gives_a_legal_game() {
     for _ in 0..60 {
         let records = [random_record(&mut rng)];
         for format in READABLE.into_iter().cycle().take(40) {
-            let mut bytes = record::write(&records, format).text.into_bytes();
+            let mut bytes = record::write(&records, format).bytes;
             for _ in 0..rng.u8(1..4) {
                 let at = rng.usize(..bytes.len());
                 bytes[at] = *rng.choice(b"()[];,\\\n-09azBW\xff").unwrap();
@@ -76,7 +76,7 @@ fn a_damaged_file_is_refused_or_gives_a_legal_game() {
             for record in record::parse(bytes, ReadOptions::default()).unwrap_or_default().records {
                 assert_eq!(record.game().moves().len(), record.moves().len());
                 let records = [record];
-                assert!(Format::ALL.iter().all(|&f| !record::write(&records, f).text.is_empty()));
+                assert!(Format::ALL.iter().all(|&f| !record::write(&records, f).bytes.is_empty()));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use wuzi::game::{BoardMark, Colour, NodeId, Point, Rule, Size, format_pos};
 use wuzi::record::{self, Format, GameResult, MAX_NESTING, ReadOptions, Record};
 
-use crate::{fault, first, pos, saved_forms};
+use crate::{fault, first, pos, printed, saved_forms};
 
 /// The lines, other than the main one, that go on after so many moves.
 fn variations(record: &Record, moves: usize) -> Vec<String> {
@@ -18,7 +18,7 @@ fn variations(record: &Record, moves: usize) -> Vec<String> {
 }
 
 fn written_and_read(record: &Record) -> Record {
-    first(&record::write(std::slice::from_ref(record), Format::Sgf).text)
+    first(&record::write(std::slice::from_ref(record), Format::Sgf).text().into_owned())
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn variations_comments_and_labels_survive() {
     assert_eq!(variations(&record, 1), ["i7a1", "g7"]);
     assert_eq!(tree.annotation(tree.children(h8).nth(1).unwrap()).comment, "or\nthis");
     let written = record::write(std::slice::from_ref(&record), Format::Sgf);
-    assert_eq!((first(&written.text), written.warnings.len()), (record.clone(), 0));
+    assert_eq!((first(&written.text()), written.warnings.len()), (record.clone(), 0));
     for bytes in saved_forms(text) {
         assert_eq!(record::parse(bytes, ReadOptions::default()).unwrap().records[0], record);
     }
@@ -78,7 +78,7 @@ fn an_illegal_variation_is_cut_with_a_warning() {
     let games = record::parse(text, ReadOptions::default()).unwrap();
     assert_eq!(variations(&games.records[0], 1), ["j10", "l12"]);
     assert_eq!(
-        games.warnings,
+        printed(&games.warnings),
         [
             "line 2: a variation is cut short: move 3: h8 is taken (rule freestyle)",
             "line 3: a variation is cut short: move 2: Black plays out of turn",
@@ -113,7 +113,7 @@ fn a_set_up_after_moves_starts_the_game_anew() {
     assert_eq!(record.start().stones().map(|stones| format_pos(&stones)), ["", "a1i9"]);
     assert_eq!((pos(&record), record.tree.nodes().count()), ("h8".to_owned(), 5));
     assert_eq!(written_and_read(&record), record);
-    let warnings = record::write(&[record], Format::Text).warnings;
+    let warnings = printed(&record::write(&[record], Format::Text).warnings);
     assert!(warnings[0].starts_with("text cannot hold a set-up after moves"), "{warnings:?}");
 }
 

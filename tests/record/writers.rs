@@ -1,9 +1,18 @@
 //! What each format looks like, and what it says that it cannot hold.
 
-use wuzi::record::{self, Format, ReadOptions, WrittenFile};
+use wuzi::record::{self, Format, ReadOptions};
 
-fn convert(text: &str, format: Format) -> WrittenFile {
-    record::write(&record::parse(text, ReadOptions::default()).unwrap().records, format)
+use crate::printed;
+
+#[derive(Debug, PartialEq)]
+struct Converted {
+    text: String,
+    warnings: Vec<String>,
+}
+
+fn convert(text: &str, format: Format) -> Converted {
+    let file = record::write(&record::parse(text, ReadOptions::default()).unwrap().records, format);
+    Converted { text: file.text().into(), warnings: printed(&file.warnings) }
 }
 
 #[test]
@@ -31,7 +40,7 @@ c3 a2 e4
     ] {
         assert_eq!(
             convert(game, format),
-            WrittenFile { text: text.to_owned(), warnings: Vec::new() }
+            Converted { text: text.to_owned(), warnings: Vec::new() }
         );
     }
     let sgf = convert(game, Format::Sgf).text;
@@ -47,7 +56,7 @@ fn what_a_format_cannot_hold_is_named() {
         ("(;AB[aa][bb]AW[cc];B[dd])", "a1c3d4\n", &["set-up stones", "more stones"]),
         ("(;W[dd];B[ee])", "d4e5\n", &["a game that White begins"]),
     ] {
-        let WrittenFile { text, warnings } = convert(game, Format::Pos);
+        let Converted { text, warnings } = convert(game, Format::Pos);
         assert_eq!((text.as_str(), warnings.len()), (moves, losses.len()), "{game}");
         for (warning, loss) in warnings.iter().zip(losses) {
             assert!(warning.starts_with(&format!("pos cannot hold {loss}")), "{warning}");
@@ -71,7 +80,7 @@ fn a_pass_is_written_or_warned_of() {
         (Format::Offset, "0,0\n", true),
         (Format::Script, "BOARD\n7,7,2\n8,8,2\nDONE", true),
     ] {
-        let WrittenFile { text, warnings } = convert("h8 PASS i9", format);
+        let Converted { text, warnings } = convert("h8 PASS i9", format);
         assert!(text.contains(part), "{text}");
         assert_eq!(warnings.iter().any(|it| it.contains("cannot hold passes")), warns, "{format}");
     }

@@ -102,8 +102,11 @@ fn commented_sgf_keeps_the_game_and_has_legal_better_lines() {
     let seventh = record.game_nodes()[7];
     record.tree.annotation_mut(seventh).add_comment("mine");
     review.annotate(&mut record);
-    let back =
-        record::parse(record::write(&[record], Format::Sgf).text, ReadOptions::default()).unwrap();
+    let back = record::parse(
+        record::write(&[record], Format::Sgf).text().into_owned(),
+        ReadOptions::default(),
+    )
+    .unwrap();
     assert_eq!((back.records[0].game(), back.warnings.len()), (game, 0));
     let (tree, nodes) = (&back.records[0].tree, back.records[0].game_nodes());
     let comment = &tree.annotation(nodes[7]).comment;

@@ -12,6 +12,7 @@ use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressIterator};
 
 use super::output;
+use super::position::RowsArg;
 
 const USUAL_NODES: NonZeroU64 = NonZeroU64::new(opening::USUAL_NODES).unwrap();
 
@@ -25,6 +26,8 @@ pub struct OpeningsArgs {
     /// The side of the board, or WIDTHxHEIGHT
     #[arg(long, default_value_t)]
     size: Size,
+    #[command(flatten)]
+    rows: RowsArg,
     /// How many to write
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
@@ -45,9 +48,10 @@ pub struct OpeningsArgs {
 pub fn run(args: OpeningsArgs) -> anyhow::Result<()> {
     output::check(None::<&Path>, &[(args.output.as_deref(), FileKind::MoveList)])?;
     let OpeningsArgs { rule, size, count, seed, nodes, .. } = args;
+    let naming = args.rows.or_top().on(size);
     let line = |game: Game| match args.offset {
         true => format_offsets(&game.stones(), size) + "\n",
-        false => format_pos(game.moves()) + "\n",
+        false => format_pos(&naming.translate(game.stones())) + "\n",
     };
     let openings = distinct_openings(rule, size, seed, nodes.get()).take(count as usize);
     let lines: Vec<String> =

@@ -1,7 +1,7 @@
 //! Where a subcommand writes its result, its warnings and its progress.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::disk::{self, FileKind};
@@ -11,7 +11,7 @@ use console::{Term, truncate_str};
 use itertools::Itertools;
 
 /// More warnings than this would bury the result.
-const MAX_WARNINGS: usize = 10;
+pub const MAX_WARNINGS: usize = 10;
 
 /// Refuses, before the work begins, an output that cannot be written or that would destroy
 /// something: one of the `inputs` (files or match folders), another output, or a file of another
@@ -58,22 +58,27 @@ fn is_redirected_to(path: &Path) -> bool {
     !path.starts_with("/dev") && disk::resolve(path) == disk::resolve(Path::new("/dev/stdout"))
 }
 
-/// The text of a file of `records`. What it leaves out, or states on assumption, gets a warning.
-pub fn game_file(records: &[Record], format: Format) -> String {
+/// The bytes of a file of `records`. What it leaves out, or states on assumption, gets a warning.
+pub fn game_file(records: &[Record], format: Format) -> Vec<u8> {
     let written = record::write(records, format);
     let assumptions = records.iter().filter_map(|record| record.assumption_warning(format));
-    warn(written.warnings.into_iter().chain(assumptions.unique()));
-    written.text
+    warn(written.warnings.iter().map(ToString::to_string).chain(assumptions.unique()));
+    written.bytes
 }
 
-/// Writes `text` to a file, or to standard output if there is no path or it is `-`.
-pub fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
+/// Writes `contents` to a file, or to standard output if there is no path or it is `-`.
+pub fn write(path: Option<&Path>, contents: &(impl AsRef<[u8]> + ?Sized)) -> anyhow::Result<()> {
+    write_from(path, &mut contents.as_ref())
+}
+
+/// Writes all that can be read from `contents`, as [`write`] does bytes.
+pub fn write_from(path: Option<&Path>, contents: &mut impl Read) -> anyhow::Result<()> {
     match path.filter(|path| !is_standard(path)) {
-        Some(path) => disk::replace(path, text.as_bytes())
+        Some(path) => disk::replace_from(path, contents)
             .with_context(|| format!("cannot write {}", path.display())),
         None => {
             let mut out = io::stdout().lock();
-            out.write_all(text.as_bytes())?;
+            io::copy(contents, &mut out)?;
             Ok(out.flush()?)
         }
     }
@@ -83,11 +88,11 @@ pub fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
 /// written is written, whatever else fails.
 pub fn write_all(
     text: &str,
-    files: impl IntoIterator<Item = (PathBuf, String)>,
+    files: impl IntoIterator<Item = (PathBuf, impl Into<Vec<u8>>)>,
 ) -> anyhow::Result<()> {
-    let mut files: Vec<_> = files.into_iter().collect();
+    let mut files: Vec<_> = files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
     if !files.iter().any(|(path, _)| is_standard(path)) {
-        files.push(("-".into(), text.to_owned()));
+        files.push(("-".into(), text.into()));
     }
     let results: Vec<_> = files.iter().map(|(path, text)| write(Some(path), text)).collect();
     results.into_iter().collect()

@@ -46,7 +46,7 @@ pub fn run(args: ReviewArgs) -> anyhow::Result<()> {
     let inputs = args.position.inputs(Review::remove_from)?;
     ensure!(args.html.is_none() || inputs.len() == 1, "--html shows one game: give one input");
     for GameInput { source, record } in &inputs {
-        ensure!(!record.moves().is_empty(), "the game has no moves to review: {source}");
+        ensure!(!record.game().moves().is_empty(), "the game has no moves to review: {source}");
     }
     let rules = inputs.iter().map(|input| input.record.tree.rule()).collect_vec();
     let mut engine = Engine::new(args.player.settings_for(&rules)?);
@@ -67,7 +67,7 @@ pub fn run(args: ReviewArgs) -> anyhow::Result<()> {
             printed = printed.and(output::write(None, &format!("{gap}{text}")));
         }
         let mut record = input.record;
-        page = args.html.clone().map(|path| (path, review.page(&record)));
+        page = args.html.clone().map(|path| (path, review.page(&record).into_bytes()));
         review.annotate(&mut record);
         annotated.push(record);
     }
@@ -105,9 +105,11 @@ impl ReviewArgs {
     ) -> serde_json::Result<String> {
         let weights = self.player.weights.name_for(&engine.settings, input.record.tree.rule());
         let heading = Heading::new(input, weights);
+        let review = input.record.naming().translate(review.clone());
         if self.json {
-            return heading.json(review);
+            return heading.json(&review);
         }
-        Ok(format!("{heading}\n{}\n{review}", Diagram::new(&input.record.game()).text()))
+        let board = Diagram::new(&input.record.game()).rows(input.record.rows).text();
+        Ok(format!("{heading}\n{board}\n{review}"))
     }
 }

@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::engine::{Clock, Engine};
-use crate::game::{Colour, GameTree, Point, Position, Rule};
-use crate::record::{self, Diagram};
-use crate::solve::{self, Defences, Puzzle, SolveAnswer, SolveRequest, Solver, WinKind};
-use anyhow::{Context, ensure};
+use crate::game::{Colour, Point, PointNaming, Position, Rule};
+use crate::record::Diagram;
+use crate::solve::{Defences, SolveAnswer, SolveRequest, Solver, WinKind};
+use anyhow::ensure;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::position::{GameInput, Heading, PositionArgs};
+use super::position::{GameInput, Heading, ONE_POSITION, PositionArgs};
 use super::{effort, output, signals};
 use crate::cli::player::WeightsArgs;
 
@@ -36,8 +36,8 @@ pub struct SolveArgs {
     /// List the moves that defend against the opponent's forced win
     #[arg(long, visible_alias = "defenses", conflicts_with_all = ["shortest", "file"])]
     defences: bool,
-    /// Solve each puzzle of this file
-    #[arg(long, value_name = "FILE", conflicts_with_all = POSITION)]
+    /// Solve each position of this file: puzzles, a list, or any file of games
+    #[arg(long, value_name = "FILE", conflicts_with_all = ONE_POSITION)]
     file: Option<PathBuf>,
     /// Print one JSON object for each position
     #[arg(long)]
@@ -48,9 +48,6 @@ pub struct SolveArgs {
     position: PositionArgs,
 }
 
-/// The arguments that give a position, which each puzzle does for itself.
-const POSITION: [&str; 8] =
-    ["source", "black", "white", "to_move", "rule", "size", "game", "moves"];
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// What the solver found in one position.
@@ -80,11 +77,14 @@ fn solve_positions(args: &SolveArgs) -> anyhow::Result<()> {
         ensure!(index == 0 || !stop.load(Ordering::Relaxed), "stopped before {}", input.source);
         let (game, heading) = (input.record.game(), args.heading(&engine, input));
         let report = args.solve(&mut engine.solver(), game.position(), request, stop);
+        let board =
+            Diagram::new(&game).rows(input.record.rows).ranking(report.marked().iter().copied());
+        let report = report.named(input.record.naming());
         let text = if args.json {
             heading.json(&report.json())?
         } else {
             let gap = if index == 0 { "" } else { "\n" };
-            let board = Diagram::new(&game).ranking(report.marked().iter().copied()).text();
+            let board = board.text();
             let (verdict, SolveReport { nodes, seconds, .. }) = (report.text(), report);
             format!("{gap}{heading}\n{board}\n{verdict}\n{nodes} nodes in {seconds:.3} s\n")
         };
@@ -94,15 +94,19 @@ fn solve_positions(args: &SolveArgs) -> anyhow::Result<()> {
 }
 
 fn solve_file(args: &SolveArgs, path: &Path) -> anyhow::Result<()> {
-    let puzzles = solve::parse_puzzles(&record::read_text(path)?)
-        .with_context(|| path.display().to_string())?;
-    let engine = args.engine(puzzles.iter().map(|puzzle| puzzle.position.rule()))?;
+    let puzzles = args.position.listed(path)?;
+    let engine = args.engine(puzzles.iter().map(|(input, _)| input.record.tree.rule()))?;
     let (mut solver, stop, count) = (engine.solver(), signals::interruption()?, puzzles.len());
     let (mut results, mut settings, mut seconds) = (Vec::new(), BTreeSet::new(), 0.0);
-    for (number, Puzzle { position, kind, source }) in (1..).zip(puzzles) {
+    for (number, (input, kind)) in (1..).zip(puzzles) {
         ensure!(!stop.load(Ordering::Relaxed), "stopped before puzzle {number} of {count}");
-        let report = args.solve(&mut solver, &position, args.request(kind), stop);
-        let input = GameInput { source, record: GameTree::new(&position).into() };
+        let report = args.solve(
+            &mut solver,
+            input.record.game().position(),
+            args.request(kind.unwrap_or_default()),
+            stop,
+        );
+        let report = report.named(input.record.naming());
         let (result, line) = (report.answer.name(), report.line().iter().join(" "));
         let text = if args.json {
             args.heading(&engine, &input).json(&report.json())?
@@ -165,6 +169,12 @@ fn names(points: &[Point]) -> Vec<String> {
 }
 
 impl SolveReport {
+    /// The report with its points translated, so that they print as their names.
+    fn named(self, naming: PointNaming) -> Self {
+        let (answer, defences) = (naming.translate(self.answer), naming.translate(self.defences));
+        Self { answer, defences, ..self }
+    }
+
     /// The points to number on the board: the defences if they were asked for, or else the win.
     fn marked(&self) -> &[Point] {
         self.defences.as_ref().map_or(self.line(), |defences| &defences.holding)

@@ -41,7 +41,8 @@ impl Annotation {
 
     /// Whether it says nothing.
     pub fn is_empty(&self) -> bool {
-        *self == Self::EMPTY
+        let Self { comment, labels, marks, properties } = self;
+        comment.is_empty() && labels.is_empty() && marks.is_empty() && properties.is_empty()
     }
 
     /// Adds to the comment, on a line of its own.

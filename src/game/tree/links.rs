@@ -92,7 +92,7 @@ impl<T> TreeLinks<T> {
         self.at(self.at(node).last_child?).next_in_ring
     }
 
-    fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
+    pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
         let is_last = self.at(self.parent(node)?).last_child == Some(node);
         self.at(node).next_in_ring.filter(|_| !is_last)
     }

@@ -23,7 +23,7 @@ use super::{BadGame, Cell, Game, Move, Position, Rule, Size};
 /// line where only variations go on. Colours alternate from the last set-up.
 ///
 /// The tree does not referee, since published libraries hold illegal moves that must be kept:
-/// [`GameTree::game_at`] does. A node without an annotation takes 32 bytes, and nothing recurses.
+/// [`GameTree::game_at`] does. A node takes from 16 to 32 bytes beside its annotation, and nothing recurses.
 ///
 /// ```
 /// use wuzi::game::{Game, GameTree, Move, NodeId, Rule, Size};
@@ -45,14 +45,11 @@ pub struct GameTree {
     rule: Rule,
     size: Size,
     links: TreeLinks<Option<Move>>,
-    details: Vec<NodeDetails>,
+    /// By node index, and only as long as the last node that has a time needs.
+    millis: Vec<u64>,
+    /// By node index, and only as long as the last node that has an annotation needs.
+    annotations: Vec<Option<Arc<Annotation>>>,
     set_ups: BTreeMap<NodeId, SetUp>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct NodeDetails {
-    millis: u64,
-    annotation: Option<Arc<Annotation>>,
 }
 
 /// Building and editing.
@@ -64,7 +61,8 @@ impl GameTree {
             rule,
             size,
             links: TreeLinks::new(None),
-            details: vec![NodeDetails::default()],
+            millis: Vec::new(),
+            annotations: Vec::new(),
             set_ups: BTreeMap::new(),
         };
         let empty = Position::new(rule, size);
@@ -81,7 +79,7 @@ impl GameTree {
 
     /// Adds a move as the last child of `parent`, even if another child has that move.
     pub fn add_move(&mut self, parent: NodeId, played: impl Into<Move>) -> NodeId {
-        self.add(parent, Some(played.into()))
+        self.links.add(parent, Some(played.into()))
     }
 
     /// Adds a set-up as the last child of `parent`.
@@ -93,12 +91,7 @@ impl GameTree {
 
     /// Adds a node that changes nothing as the last child of `parent`.
     pub fn add_blank(&mut self, parent: NodeId) -> NodeId {
-        self.add(parent, None)
-    }
-
-    fn add(&mut self, parent: NodeId, played: Option<Move>) -> NodeId {
-        self.details.push(NodeDetails::default());
-        self.links.add(parent, played)
+        self.links.add(parent, None)
     }
 
     /// Follows `moves` from `node`, adds those that are not there yet, and returns the last node.
@@ -123,18 +116,20 @@ impl GameTree {
 
     /// The annotation of `node`, to be changed.
     pub fn annotation_mut(&mut self, node: NodeId) -> &mut Annotation {
-        Arc::make_mut(self.details[node.index()].annotation.get_or_insert_default())
+        Arc::make_mut(slot(&mut self.annotations, node).get_or_insert_default())
     }
 
     /// Replaces the annotation of `node`. Nodes that are given clones of one `Arc` share its memory
     /// until they are changed, which suits a library with the same few labels on every node.
     pub fn set_annotation(&mut self, node: NodeId, annotation: impl Into<Arc<Annotation>>) {
-        self.details[node.index()].annotation = Some(annotation.into()).filter(|it| !it.is_empty());
+        *slot(&mut self.annotations, node) = Some(annotation.into()).filter(|it| !it.is_empty());
     }
 
     /// Records how long the move of `node` took, in whole milliseconds.
     pub fn set_time(&mut self, node: NodeId, time: Duration) {
-        self.details[node.index()].millis = time.as_millis().try_into().unwrap_or(u64::MAX);
+        if time != self.time(node) {
+            *slot(&mut self.millis, node) = time.as_millis().try_into().unwrap_or(u64::MAX);
+        }
     }
 
     /// Makes the line that leads to `node` the main line.
@@ -197,12 +192,23 @@ impl GameTree {
     /// What is said about `node`.
     pub fn annotation(&self, node: NodeId) -> &Annotation {
         static EMPTY: Annotation = Annotation::EMPTY;
-        self.details[node.index()].annotation.as_deref().unwrap_or(&EMPTY)
+        self.shared_annotation(node).map_or(&EMPTY, |annotation| annotation)
+    }
+
+    /// The annotation of `node`, if it has one, for [`GameTree::set_annotation`] to share.
+    pub fn shared_annotation(&self, node: NodeId) -> Option<&Arc<Annotation>> {
+        self.annotations.get(node.index())?.as_ref()
+    }
+
+    /// Every set-up, in pre-order.
+    pub fn set_ups(&self) -> impl Iterator<Item = &SetUp> {
+        let nodes = (!self.set_ups.is_empty()).then(|| self.nodes());
+        nodes.into_iter().flatten().filter_map(|node| self.set_up_at(node))
     }
 
     /// How long the move of `node` took. Zero for an opening stone, or when it is unknown.
     pub fn time(&self, node: NodeId) -> Duration {
-        Duration::from_millis(self.details[node.index()].millis)
+        Duration::from_millis(self.millis.get(node.index()).copied().unwrap_or(0))
     }
 
     /// The board after `node`, legal or not. A move to a taken point only passes the turn.
@@ -259,6 +265,11 @@ impl GameTree {
         self.children(node).next()
     }
 
+    /// The next way to go on from the parent of `node`.
+    pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
+        self.links.next_sibling(node)
+    }
+
     /// The first child of `parent` that holds this move.
     pub fn child_with(&self, parent: NodeId, played: Move) -> Option<NodeId> {
         self.children(parent).find(|&child| self.move_at(child) == Some(played))
@@ -298,6 +309,14 @@ impl GameTree {
             Some((self.move_at(node), self.set_up_at(node), self.time(node), self.annotation(node)))
         })
     }
+}
+
+/// The entry of `node` in a table that grows only as far as it is written.
+fn slot<T: Default>(table: &mut Vec<T>, node: NodeId) -> &mut T {
+    if table.len() <= node.index() {
+        table.resize_with(node.index() + 1, T::default);
+    }
+    &mut table[node.index()]
 }
 
 /// Trees are equal when they hold the same lines in the same order, however they were built.

@@ -29,8 +29,9 @@ fn two_million_labelled_nodes_take_under_100_mb() {
     }
     assert_eq!((tree.nodes().count(), Arc::strong_count(&label)), (2_000_000, 2_000_000));
     // Naming every field makes a new one count.
-    let GameTree { rule: _, size: _, links, details, set_ups } = &tree;
-    let bytes = links.allocated_bytes() + details.capacity() * size_of::<NodeDetails>();
+    let GameTree { rule: _, size: _, links, millis, annotations, set_ups } = &tree;
+    let bytes =
+        links.allocated_bytes() + (millis.capacity() + annotations.capacity()) * size_of::<u64>();
     assert!(set_ups.is_empty() && bytes < 100_000_000, "{bytes}");
 }
 

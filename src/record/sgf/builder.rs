@@ -1,23 +1,27 @@
 //! From SGF's nodes to a game tree. Every line is played on the board as it is read.
 
 use std::mem;
+use std::rc::Rc;
 
-use super::syntax::SgfProperties;
+use super::board::LineBoard;
+use super::syntax::SgfNode;
 use super::values::{
-    SET_UP_PROPERTIES, parse_annotation, parse_colour, parse_move, parse_rectangle, take, take_time,
+    SET_UP_PROPERTIES, parse_colour, parse_move, parse_rectangle, take_annotation, take_time,
 };
-use crate::game::{Annotation, Colour, Game, GameTree, Move, NodeId, Position, SetUp};
+use crate::game::{Annotation, Colour, GameTree, Move, NodeId, Position, Rows, SetUp};
+use crate::record::annotations::AnnotationPool;
 use crate::record::error::RecordFault;
-use crate::record::replay::replay;
+use crate::record::limits::FileLimit;
+use crate::record::model::GameResult;
 
 /// How far the line within one pair of brackets has come.
 #[derive(Clone)]
 struct OpenBranch {
     last: NodeId,
-    /// The game up to `last`.
-    game: Game,
+    /// The board after `last`.
+    board: LineBoard,
     /// The position before `last`, if that is a set-up which the next SGF node may add to.
-    before_set_up: Option<Position>,
+    before_set_up: Option<Rc<Position>>,
     /// Whether the side to move is only a guess from the count of the stones.
     turn_is_guessed: bool,
     /// Whether this line, and each that it lies in, is the first at its fork.
@@ -36,18 +40,22 @@ pub(super) struct SgfTreeBuilder {
     closed_at: Option<NodeId>,
     /// Words before the first move of a variation. They stay with that move.
     introduction: Annotation,
+    rows: Rows,
+    pool: AnnotationPool,
+    result: Option<GameResult>,
     dropped_passes: Vec<RecordFault>,
     set_up_points: usize,
 }
 
 impl SgfTreeBuilder {
-    pub fn new(empty: Position) -> Self {
+    /// Starts from an empty `board`. Faults name their points with these `rows`.
+    pub fn new(board: LineBoard, rows: Rows) -> Self {
         Self {
-            tree: GameTree::new(&empty),
+            tree: GameTree::new(board.position()),
             branch: OpenBranch {
                 last: NodeId::ROOT,
-                game: Game::from_position(empty.clone()),
-                before_set_up: Some(empty),
+                before_set_up: Some(Rc::new(board.position().clone())),
+                board,
                 turn_is_guessed: true,
                 is_main: true,
                 is_cut: false,
@@ -55,13 +63,17 @@ impl SgfTreeBuilder {
             outer: Vec::new(),
             closed_at: None,
             introduction: Annotation::EMPTY,
+            rows,
+            pool: AnnotationPool::default(),
+            result: None,
             dropped_passes: Vec::new(),
             set_up_points: 0,
         }
     }
 
-    pub fn finish(self) -> GameTree {
-        self.tree
+    /// The tree, and the result that the board shows at the end of its main line.
+    pub fn finish(self) -> (GameTree, Option<GameResult>) {
+        (self.tree, self.result)
     }
 
     /// How many brackets are open within the game's own.
@@ -78,9 +90,11 @@ impl SgfTreeBuilder {
         mem::take(&mut self.dropped_passes)
     }
 
-    /// How many points have been set up since the last call.
-    pub fn take_set_up_points(&mut self) -> usize {
-        mem::take(&mut self.set_up_points)
+    /// Fails once the game has grown past a limit.
+    pub fn check_limits(&self) -> Result<(), RecordFault> {
+        FileLimit::SetUpPoints.check(self.set_up_points)?;
+        FileLimit::Nodes.check(self.branch.last.index())?;
+        self.pool.check()
     }
 
     pub fn open_branch(&mut self) {
@@ -91,8 +105,10 @@ impl SgfTreeBuilder {
 
     /// Goes back to where the branch began. Returns false if it was the whole game.
     pub fn close_branch(&mut self) -> bool {
-        let unused = mem::take(&mut self.introduction);
-        self.annotate(unused);
+        self.place_introduction();
+        if self.branch.is_main {
+            self.result = self.branch.board.outcome().map(GameResult::from);
+        }
         self.closed_at = Some(self.branch.last);
         self.outer.pop().map(|outer| self.branch = outer).is_some()
     }
@@ -103,18 +119,24 @@ impl SgfTreeBuilder {
     }
 
     /// Puts an SGF node's stones on the board, and keeps what it says.
-    pub fn add_node(&mut self, mut node: SgfProperties) -> Result<(), RecordFault> {
+    pub fn add_node(&mut self, node: &mut SgfNode<'_>) -> Result<(), RecordFault> {
         if self.branch.is_cut {
             return Ok(());
         }
-        self.set_up(&mut node)?;
-        let mut comment = node.remove("C").unwrap_or_default().join("\n");
+        self.set_up(node)?;
+        let mut comment = node
+            .take_values("C")
+            .reduce(|all, more| all + "\n" + more)
+            .unwrap_or_default()
+            .into_owned();
         // Both colours in one node break the standard, but their order is plain.
-        let mover = self.branch.game.position().to_move();
+        let mover = self.branch.board.position().to_move();
         for colour in [mover, !mover] {
-            for value in node.remove(["B", "W"][colour]).unwrap_or_default() {
+            for value in node.take_values(["B", "W"][colour]) {
                 let played = parse_move(&value, self.tree.size())?;
                 match self.play(colour, played) {
+                    // In a library, a comment that looks like a time is still a comment.
+                    Ok(()) if matches!(self.branch.board, LineBoard::Free(..)) => {}
                     Ok(()) => self.tree.set_time(self.branch.last, take_time(&mut comment)),
                     // Go editors end a game with passes, whatever the board shows.
                     Err(fault) if played == Move::Pass => self.dropped_passes.push(fault),
@@ -122,10 +144,13 @@ impl SgfTreeBuilder {
                 }
             }
         }
-        if self.starts_variation() {
+        if !comment.is_empty() && self.starts_variation() {
             self.introduction.add_comment(&mem::take(&mut comment));
         }
-        self.annotate(Annotation { comment, ..parse_annotation(node, self.tree.size()) });
+        if !comment.is_empty() || !node.is_empty() {
+            let said = take_annotation(node, self.tree.size());
+            self.annotate(Annotation { comment, ..said });
+        }
         Ok(())
     }
 
@@ -136,8 +161,13 @@ impl SgfTreeBuilder {
     }
 
     fn annotate(&mut self, annotation: Annotation) {
-        if !annotation.is_empty() {
-            self.tree.annotation_mut(self.branch.last).append(annotation);
+        self.pool.annotate(&mut self.tree, self.branch.last, annotation);
+    }
+
+    fn place_introduction(&mut self) {
+        if !self.introduction.comment.is_empty() {
+            let introduction = mem::take(&mut self.introduction);
+            self.annotate(introduction);
         }
     }
 
@@ -149,19 +179,18 @@ impl SgfTreeBuilder {
             self.tree.add_blank(parent);
         }
         self.branch.last = add(&mut self.tree, parent);
-        let introduction = mem::take(&mut self.introduction);
-        self.annotate(introduction);
+        self.place_introduction();
     }
 
     fn play(&mut self, colour: Colour, played: Move) -> Result<(), RecordFault> {
-        let game = &self.branch.game;
-        if colour != game.position().to_move() {
-            if !game.moves().is_empty() || self.starts_variation() {
-                return Err(RecordFault::OutOfTurn(game.moves().len() + 1, colour));
+        let board = &self.branch.board;
+        if colour != board.position().to_move() {
+            if board.moves_played() > 0 || self.starts_variation() {
+                return Err(RecordFault::OutOfTurn { number: board.moves_played() + 1, colour });
             }
             self.give_first_move_to(colour);
         }
-        replay(&mut self.branch.game, played)?;
+        self.branch.board.play(played, self.rows)?;
         self.extend(|tree, parent| tree.add_move(parent, played));
         (self.branch.before_set_up, self.branch.turn_is_guessed) = (None, false);
         Ok(())
@@ -173,28 +202,26 @@ impl SgfTreeBuilder {
         let changes = self.tree.set_up_at(last).map(|set_up| set_up.changes.clone());
         let set_up = SetUp { changes: changes.unwrap_or_default(), to_move: colour };
         self.tree.replace_set_up(last, set_up);
-        let mut start = self.branch.game.position().clone();
+        let mut start = self.branch.board.position().clone();
         start.set_to_move(colour);
         let waiting = self.outer.iter_mut().rev().take_while(|outer| outer.last == last);
         for branch in waiting.chain([&mut self.branch]) {
-            branch.game = Game::from_position(start.clone());
+            branch.board.restart_from(start.clone());
         }
     }
 
-    fn set_up(&mut self, node: &mut SgfProperties) -> Result<(), RecordFault> {
-        let turn = parse_colour(&take(node, "PL"));
-        let changes = SET_UP_PROPERTIES.map(|(name, cell)| (node.remove(name), cell));
-        let has_stones = changes.iter().any(|(values, _)| values.is_some());
-        let now = self.branch.game.position();
+    fn set_up(&mut self, node: &mut SgfNode<'_>) -> Result<(), RecordFault> {
+        let turn = if node.has("PL") { parse_colour(&node.take("PL")) } else { None };
+        let has_stones = SET_UP_PROPERTIES.iter().any(|(name, _)| node.has(name));
+        let now = self.branch.board.position();
         self.branch.turn_is_guessed &= turn.is_none();
         // Beside a move, `PL` can only repeat what the colours of the moves say.
-        let has_move = node.contains_key("B") || node.contains_key("W");
-        if !has_stones && (turn.is_none() || has_move) {
+        if !has_stones && (turn.is_none() || node.has("B") || node.has("W")) {
             return Ok(());
         }
         let mut after = now.clone();
-        for (values, cell) in changes {
-            for value in values.unwrap_or_default() {
+        for (name, cell) in SET_UP_PROPERTIES {
+            for value in node.take_values(name) {
                 for point in parse_rectangle(&value, after.size())? {
                     after.replace(point, cell);
                     self.set_up_points += 1;
@@ -213,10 +240,12 @@ impl SgfTreeBuilder {
     fn reach(&mut self, position: Position) {
         let before = self.branch.before_set_up.take().unwrap_or_else(|| {
             self.extend(GameTree::add_blank);
-            self.branch.game.position().clone()
+            Rc::new(self.branch.board.position().clone())
         });
-        self.tree.replace_set_up(self.branch.last, SetUp::between(&before, &position));
+        let set_up = SetUp::between(&before, &position);
+        self.pool.count_set_up(set_up.changes.len());
+        self.tree.replace_set_up(self.branch.last, set_up);
         self.branch.before_set_up = Some(before);
-        self.branch.game = Game::from_position(position);
+        self.branch.board.restart_from(position);
     }
 }

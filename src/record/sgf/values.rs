@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use itertools::iproduct;
 
-use super::syntax::SgfProperties;
+use super::syntax::SgfNode;
 use crate::game::{Annotation, BoardMark, Cell, Colour, Move, Point, Rule, Size};
-use crate::record::error::RecordFault;
+use crate::record::error::{Expectation, RecordFault};
 use crate::record::model::GameResult;
 
 /// The properties that set up points, in the order in which they take effect.
 pub(super) const SET_UP_PROPERTIES: [(&str, Cell); 3] =
     [("AE", Cell::Empty), ("AB", Cell::Stone(Colour::Black)), ("AW", Cell::Stone(Colour::White))];
 
-const MARK_PROPERTIES: [(&str, BoardMark); 4] = [
+pub(super) const MARK_PROPERTIES: [(&str, BoardMark); 4] = [
     ("CR", BoardMark::Circle),
     ("MA", BoardMark::Cross),
     ("SQ", BoardMark::Square),
@@ -21,15 +21,27 @@ const MARK_PROPERTIES: [(&str, BoardMark); 4] = [
 ];
 
 /// What the `RU` of a renju game may begin with: the game, or one of its opening rules.
-const RENJU_NAMES: [&str; 6] = ["renju", "rif", "yamaguchi", "soosyrv", "soosorv", "taraguchi"];
-
-/// Removes a property, and returns its first value or nothing.
-pub(super) fn take(node: &mut SgfProperties, name: &str) -> String {
-    node.remove(name).map(|values| values[0].trim().to_owned()).unwrap_or_default()
-}
+const RENJU_NAMES: [&str; 13] = [
+    "renju",
+    "rif",
+    "yamaguchi",
+    "soos",
+    "taraguchi",
+    "tarannikov",
+    "sakata",
+    "连珠",
+    "連珠",
+    "山口",
+    "索索夫",
+    "塔拉",
+    "рэндзю",
+];
 
 /// Removes the time from the head of a comment, where c-gomoku-cli puts it.
 pub(super) fn take_time(comment: &mut String) -> Duration {
+    if comment.is_empty() {
+        return Duration::ZERO;
+    }
     let (head, rest) = comment.split_once('\n').unwrap_or((comment, ""));
     let millis = match head {
         "opening move" => Some(0),
@@ -42,14 +54,21 @@ pub(super) fn take_time(comment: &mut String) -> Duration {
 }
 
 pub(super) fn parse_rule(text: &str) -> Option<Rule> {
-    let name = text.to_ascii_lowercase();
-    let renju = RENJU_NAMES.iter().any(|known| name.starts_with(known)).then_some(Rule::Renju);
-    name.parse().ok().or(renju).or_else(|| Rule::from_code(name.parse().ok()?))
+    let renju = || names_opening_rule(text).then_some(Rule::Renju);
+    text.parse().ok().or_else(renju).or_else(|| Rule::from_code(text.parse().ok()?))
+}
+
+/// Whether a name says that the game is renju, and more than that.
+pub(super) fn names_opening_rule(text: &str) -> bool {
+    let name = text.to_lowercase();
+    name != Rule::Renju.name() && RENJU_NAMES.iter().any(|known| name.starts_with(known))
 }
 
 pub(super) fn parse_result(text: &str) -> Option<GameResult> {
     match text.trim().to_ascii_lowercase().as_str() {
-        "0" | "draw" | "jigo" => Some(GameResult::Draw),
+        "0" | "draw" | "jigo" | "和棋" | "平局" => Some(GameResult::Draw),
+        "黑胜" | "黑勝" => Some(GameResult::Win(Colour::Black)),
+        "白胜" | "白勝" => Some(GameResult::Win(Colour::White)),
         text => parse_colour(text.split_once('+')?.0).map(GameResult::Win),
     }
 }
@@ -71,11 +90,12 @@ pub(super) fn parse_move(value: &str, size: Size) -> Result<Move, RecordFault> {
 }
 
 fn parse_point(value: &str, size: Size) -> Result<Point, RecordFault> {
-    match *value.trim().to_ascii_lowercase().as_bytes() {
-        [x @ b'a'..=b'z', y @ b'a'..=b'z'] => size
-            .point((x - b'a').into(), (y - b'a').into())
-            .ok_or_else(|| RecordFault::off_board(value, size)),
-        _ => Err(RecordFault::expected("a point of two letters, such as hh", value)),
+    let place = |letter: u8| i64::from(letter.to_ascii_lowercase() - b'a');
+    match *value.trim_ascii().as_bytes() {
+        [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
+            size.point(place(x), place(y)).ok_or_else(|| RecordFault::off_board(value, size))
+        }
+        _ => Err(RecordFault::expected(Expectation::SgfPoint, value)),
     }
 }
 
@@ -90,49 +110,23 @@ pub(super) fn parse_rectangle(
     Ok(iproduct!(span(a.x(), b.x()), span(a.y(), b.y())).map(|(x, y)| Point::new(x, y)))
 }
 
-pub(super) fn format_point(point: Point) -> String {
-    [point.x(), point.y()].map(|place| char::from(b'a' + place as u8)).iter().collect()
+pub(super) fn point_letters(point: Point) -> [char; 2] {
+    [point.x(), point.y()].map(|place| char::from(b'a' + place as u8))
 }
 
-/// Picks out the labels and marks that name one point each. All else is carried along as it is.
-pub(super) fn parse_annotation(mut node: SgfProperties, size: Size) -> Annotation {
-    let labels = take_parsed(&mut node, "LB", |value| {
+/// Empties a node of what it says beside its comment. Labels and marks that name one point each are
+/// picked out, and all else is carried along as it is.
+pub(super) fn take_annotation(node: &mut SgfNode<'_>, size: Size) -> Annotation {
+    if node.is_empty() {
+        return Annotation::EMPTY;
+    }
+    let labels = node.take_parsed("LB", |value| {
         let (point, text) = value.split_once(':')?;
         Some((parse_point(point, size).ok()?, text.to_owned()))
     });
     let marks = MARK_PROPERTIES.into_iter().flat_map(|(name, mark)| {
-        take_parsed(&mut node, name, |value| Some((parse_point(value, size).ok()?, mark)))
+        node.take_parsed(name, |value| Some((parse_point(value, size).ok()?, mark)))
     });
     let marks = marks.collect();
-    Annotation { comment: String::new(), labels, marks, properties: node }
-}
-
-/// Removes the values of a property that `parse` can read, and returns what it made of them.
-fn take_parsed<T>(
-    node: &mut SgfProperties,
-    name: &str,
-    parse: impl Fn(&str) -> Option<T>,
-) -> Vec<T> {
-    let mut parsed = Vec::new();
-    if let Some(values) = node.get_mut(name) {
-        values.retain(|value| parse(value).map(|item| parsed.push(item)).is_none());
-        if values.is_empty() {
-            node.remove(name);
-        }
-    }
-    parsed
-}
-
-/// All of an annotation but its comment.
-pub(super) fn annotation_properties(annotation: &Annotation) -> SgfProperties {
-    let mut node = annotation.properties.clone();
-    let mut add = |name: &str, value| node.entry(name.to_owned()).or_default().push(value);
-    for (point, text) in &annotation.labels {
-        add("LB", format!("{}:{text}", format_point(*point)));
-    }
-    for (name, wanted) in MARK_PROPERTIES {
-        let marks = annotation.marks.iter().filter(|(_, mark)| *mark == wanted);
-        marks.for_each(|&(point, _)| add(name, format_point(point)));
-    }
-    node
+    Annotation { comment: String::new(), labels, marks, properties: node.take_rest() }
 }

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::disk::FileKind;
 use crate::engine::{Engine, Goal, Request, Settings};
-use crate::game::{Point, Position, parse_pos};
+use crate::game::{Point, PointNaming, Position, parse_pos};
+use crate::record::Record;
 use anyhow::{Context, ensure};
 use itertools::Itertools;
 use printer::AnalysisPrinter;
@@ -15,7 +16,7 @@ use printer::AnalysisPrinter;
 use super::effort::LimitArgs;
 use super::memory::parse_hash_bytes;
 use super::output;
-use super::position::{GameInput, Heading, PositionArgs};
+use super::position::{GameInput, Heading, ONE_POSITION, PositionArgs};
 use super::signals::interruption;
 use crate::cli::player::PlayerArgs;
 
@@ -41,6 +42,9 @@ pub struct AnalyzeArgs {
     /// The size of the hash table, such as 1GB. A bare number is in MB
     #[arg(long, value_name = "SIZE", default_value = "64MB", value_parser = parse_hash_bytes)]
     hash: usize,
+    /// Analyse each position of this file: puzzles as for `solve`, a list, or any file of games
+    #[arg(long, value_name = "FILE", conflicts_with_all = ONE_POSITION)]
+    file: Option<PathBuf>,
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
@@ -54,12 +58,18 @@ pub struct AnalyzeArgs {
 }
 
 pub fn run(args: AnalyzeArgs) -> anyhow::Result<()> {
-    let inputs = args.position.unfinished()?;
+    let inputs = match &args.file {
+        Some(path) => args.position.listed(path)?.into_iter().map(|(input, _)| input).collect(),
+        None => args.position.unfinished()?,
+    };
     ensure!(args.svg.is_none() || inputs.len() == 1, "--svg draws one position: give one input");
-    output::check(args.position.files(), &[(args.svg.as_deref(), FileKind::Svg)])?;
+    output::check(
+        args.position.files().chain(args.file.as_deref()),
+        &[(args.svg.as_deref(), FileKind::Svg)],
+    )?;
     // All are checked first, so that a slip in the last does not wait for the searches before it.
     let exclusions: Vec<_> =
-        inputs.iter().map(|input| args.excluded(input.record.game().position())).try_collect()?;
+        inputs.iter().map(|input| args.excluded(&input.record)).try_collect()?;
     let rules = inputs.iter().map(|input| input.record.tree.rule()).collect_vec();
     let hash_bytes = args.hash;
     let mut engine = Engine::new(Settings { hash_bytes, ..args.player.settings_for(&rules)? });
@@ -88,7 +98,7 @@ impl AnalyzeArgs {
         let weights = self.player.weights.name_for(&engine.settings, game.position().rule());
         let heading = Heading::new(input, weights);
         let prints_svg = self.svg.as_deref().is_some_and(output::is_standard);
-        let mut printer = AnalysisPrinter::start(&heading, &game, self.json, prints_svg)?;
+        let mut printer = AnalysisPrinter::start(&heading, &input.record, self.json, prints_svg)?;
 
         let usual =
             if self.only.is_empty() { DEFAULT_LINES } else { game.position().size().area() };
@@ -110,10 +120,12 @@ impl AnalyzeArgs {
     }
 
     /// The legal moves that `--only` and `--exclude` leave out.
-    fn excluded(&self, position: &Position) -> anyhow::Result<Vec<Point>> {
-        let only = legal_points(&self.only, position).context("--only")?;
+    fn excluded(&self, record: &Record) -> anyhow::Result<Vec<Point>> {
+        let (game, naming) = (record.game(), record.naming());
+        let position = game.position();
+        let only = legal_points(&self.only, position, naming).context("--only")?;
         ensure!(only.is_empty() == self.only.is_empty(), "--only names no move");
-        let mut excluded = legal_points(&self.exclude, position).context("--exclude")?;
+        let mut excluded = legal_points(&self.exclude, position, naming).context("--exclude")?;
         excluded.extend(excluded.iter().flat_map(|&point| position.twins(point)).collect_vec());
         if !only.is_empty() {
             excluded.extend(position.legal_moves().filter(|point| !only.contains(point)));
@@ -124,10 +136,14 @@ impl AnalyzeArgs {
     }
 }
 
-fn legal_points(lists: &[String], position: &Position) -> anyhow::Result<Vec<Point>> {
-    let points = parse_pos(&lists.join(" "))?;
+fn legal_points(
+    lists: &[String],
+    position: &Position,
+    naming: PointNaming,
+) -> anyhow::Result<Vec<Point>> {
+    let points = naming.translate(parse_pos(&lists.join(" "))?);
     for &point in &points {
-        position.clone().play(point)?;
+        position.check(point).map_err(|cause| naming.translate(cause))?;
     }
     Ok(points)
 }

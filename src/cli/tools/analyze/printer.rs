@@ -4,7 +4,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use crate::game::Game;
+use crate::record::Record;
 use crate::study::AnalysisReport;
 use itertools::Itertools;
 
@@ -14,7 +14,7 @@ use crate::cli::tools::position::Heading;
 /// Prints the analysis of one position.
 pub struct AnalysisPrinter<'a> {
     heading: &'a Heading,
-    game: &'a Game,
+    record: &'a Record,
     json: bool,
     /// Whether each depth goes to standard output.
     streams: bool,
@@ -26,7 +26,7 @@ impl<'a> AnalysisPrinter<'a> {
     /// Nothing is streamed if standard output `is_taken` by another output.
     pub fn start(
         heading: &'a Heading,
-        game: &'a Game,
+        record: &'a Record,
         json: bool,
         is_taken: bool,
     ) -> anyhow::Result<Self> {
@@ -41,44 +41,46 @@ impl<'a> AnalysisPrinter<'a> {
             output::write(None, &format!("{heading}\n"))?;
         }
         let live = (!may_collide).then(LiveDisplay::new);
-        Ok(Self { heading, game, json, streams, has_depths: false, live })
+        Ok(Self { heading, record, json, streams, has_depths: false, live })
     }
 
     /// Shows a finished depth.
     pub fn depth(&mut self, report: &AnalysisReport) -> anyhow::Result<()> {
+        let named = self.record.naming().translate(report.clone());
         if let Some(live) = &mut self.live {
-            let whole = format!("{}\n{}", self.heading, board_and_table(self.game, report));
-            live.show(&if live.fits(&whole) { whole } else { report.to_string() });
+            let whole = format!("{}\n{}\n{named}", self.heading, board(self.record, report));
+            live.show(&if live.fits(&whole) { whole } else { named.to_string() });
         }
         if !self.streams {
             return Ok(());
         }
         let comma = if std::mem::replace(&mut self.has_depths, true) { "," } else { "" };
         let text = if self.json {
-            comma.to_owned() + &serde_json::to_string(report)?
+            comma.to_owned() + &serde_json::to_string(&named)?
         } else {
-            rows(report)
+            depth_rows(&named)
         };
         output::write(None, &text)
     }
 
     /// The text that completes the output.
     pub fn finish(self, report: &AnalysisReport) -> serde_json::Result<String> {
+        let named = self.record.naming().translate(report.clone());
         Ok(match (self.json, self.streams) {
-            (true, true) => format!("],{}\n", &serde_json::to_string(report)?[1..]),
-            (true, false) => self.heading.json(report)?,
-            (false, true) => format!("\n{}", board_and_table(self.game, report)),
-            (false, false) => format!("{}\n{}", self.heading, board_and_table(self.game, report)),
+            (true, true) => format!("],{}\n", &serde_json::to_string(&named)?[1..]),
+            (true, false) => self.heading.json(&named)?,
+            (false, true) => format!("\n{}\n{named}", board(self.record, report)),
+            (false, false) => format!("{}\n{}\n{named}", self.heading, board(self.record, report)),
         })
     }
 }
 
-fn board_and_table(game: &Game, report: &AnalysisReport) -> String {
-    format!("{}\n{report}", report.diagram(game).text())
+fn board(record: &Record, report: &AnalysisReport) -> String {
+    report.diagram(&record.game()).rows(record.rows).text()
 }
 
 /// A finished depth in brief: a row for each line, which makes sense alone under `tail` or `grep`.
-fn rows(report: &AnalysisReport) -> String {
+fn depth_rows(report: &AnalysisReport) -> String {
     let AnalysisReport { depth, nodes, seconds, .. } = report;
     let mut text = String::new();
     for (rank, line) in (1..).zip(&report.lines) {

@@ -9,9 +9,10 @@ use crate::arena::{
     Anchor, Conditions, MatchError, MatchEvent, MatchRunner, Openings, Plan, Shard, Sprt,
 };
 use crate::game::{Rule, Size};
-use crate::record::{one_line, read_openings};
+use crate::record::{OpeningBook, OpeningOptions, one_line};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::position::{self, RowsArg};
 use super::signals::interruption;
 use super::{output, report};
 
@@ -46,9 +47,14 @@ pub struct MatchArgs {
     /// Let only the first engine meet the others, instead of each meeting each
     #[arg(long)]
     gauntlet: bool,
-    /// A list of openings, in pos or offset notation [default: balanced ones, drawn from the seed]
+    /// A list of openings in pos or offset notation, or any game file [default: balanced ones, drawn from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Take this many moves of each line of --openings [default: all of a list or an unfinished game; else 5]
+    #[arg(long, value_name = "N", requires = "openings")]
+    opening_moves: Option<NonZeroUsize>,
+    #[command(flatten)]
+    rows: RowsArg,
     /// Take the openings of the list in an order drawn from the seed
     #[arg(long, requires = "openings")]
     shuffle: bool,
@@ -130,8 +136,11 @@ impl MatchArgs {
         let Some(path) = &self.openings else {
             return Ok(if self.swap2 { Openings::Swap2 } else { Openings::Drawn });
         };
-        let games = read_openings(path, self.rule, self.size)?;
-        let mut book: Vec<_> = games.iter().map(|game| game.stones()).collect();
+        let (rows, moves) = (self.rows.given(), self.opening_moves.map(usize::from));
+        let options = OpeningOptions { rule: self.rule, size: self.size, rows, moves };
+        let OpeningBook { openings, warnings } = OpeningBook::open(path, options)?;
+        position::warn(&path.display().to_string(), warnings);
+        let mut book: Vec<_> = openings.iter().map(|game| game.stones()).collect();
         if self.shuffle {
             fastrand::Rng::with_seed(self.seed).shuffle(&mut book);
         }

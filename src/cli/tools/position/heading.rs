@@ -2,17 +2,19 @@
 
 use std::fmt;
 
+use crate::game::Rows;
 use crate::record::{Assumed, one_line};
 use serde::Serialize;
 
 use super::GameInput;
 
-/// The input, the rule and size with what was assumed, and the weights. It prints as one line.
+/// The input, the rule, size and rows with what was assumed, and the weights. It prints as one line.
 #[derive(Serialize)]
 pub struct Heading {
     source: String,
     rule: String,
     size: String,
+    rows: Rows,
     assumed: Assumed,
     /// The file of `--weights` that was used, if the built-in weights were not.
     weights: Option<String>,
@@ -35,6 +37,7 @@ impl Heading {
             source: source.clone(),
             rule: record.tree.rule().to_string(),
             size: record.tree.size().to_string(),
+            rows: record.rows,
             assumed: record.assumed,
             weights,
             title: record.full_title(),

@@ -2,14 +2,21 @@
 
 mod files;
 mod heading;
+mod listed;
+mod match_folder;
+mod rows;
+mod words;
 
 use std::path::Path;
 
-use crate::game::{Cell, Colour, Game, Position, parse_moves, parse_pos};
-use crate::record::{self, Record};
+use crate::game::{Cell, Colour, Game, Position, parse_pos};
+use crate::record::{self, GameResult, Record};
 use anyhow::{Context, bail, ensure};
-pub use files::{Selection, names_file};
+pub use files::{GameSource, Selection, warn};
 pub use heading::Heading;
+pub use listed::ONE_POSITION;
+pub use rows::RowsArg;
+pub use words::{is_fragment, names_file};
 
 use super::output;
 
@@ -70,7 +77,7 @@ impl PositionArgs {
     pub fn unfinished(&self) -> anyhow::Result<Vec<GameInput>> {
         let inputs = self.inputs(|_| {})?;
         for GameInput { source, record } in &inputs {
-            let checked = check_unfinished(&record.game());
+            let checked = check_unfinished(record);
             if inputs.len() > 1 { checked.context(source.clone())? } else { checked? }
         }
         Ok(inputs)
@@ -80,9 +87,7 @@ impl PositionArgs {
     /// file's game before `--move` cuts it.
     pub fn inputs(&self, prepare: fn(&mut Record)) -> anyhow::Result<Vec<GameInput>> {
         let Some(file) = self.files().next() else {
-            let assumed = self.selection.given().assumed(false, false);
-            let typed = Record { assumed, ..Record::from(&self.typed_game()?) };
-            let record = self.selection.select(vec![typed])?.swap_remove(0);
+            let record = self.typed_game()?;
             return Ok(vec![GameInput { source: self.source.join(" "), record }]);
         };
         ensure!(
@@ -101,21 +106,31 @@ impl PositionArgs {
 
     /// The one game of a file that `--game` and `--move` ask for.
     fn read(&self, path: &Path, prepare: fn(&mut Record)) -> anyhow::Result<Record> {
-        let mut records = self.selection.read(path)?;
-        if self.selection.game.is_none() && records.len() > 1 {
-            let (name, count) = (path.display(), records.len());
-            output::warn([format!(
-                "{name}: taking the first of {count} games: --game picks another"
-            )]);
-            records.truncate(1);
-        }
-        records.iter_mut().for_each(prepare);
-        let selected = self.selection.select(records).with_context(|| path.display().to_string());
-        Ok(selected?.swap_remove(0))
+        let source = self.selection.open(path)?;
+        let (name, count) = (source.name(), source.count());
+        self.selection.check_game(count).with_context(|| name.to_owned())?;
+        let mut record = match self.selection.game_index() {
+            Some(index) => source.game(index)?,
+            None => {
+                let (index, record) = source.first_good()?;
+                let which = if index == 0 { "the first" } else { "the first good one" };
+                output::warn((count > 1).then(|| {
+                    format!("{name}: taking {which} of {count} games: --game picks another")
+                }));
+                record
+            }
+        };
+        prepare(&mut record);
+        self.selection
+            .check_move(self.selection.cut(&mut record))
+            .with_context(|| name.to_owned())?;
+        Ok(record)
     }
 
-    fn typed_game(&self) -> anyhow::Result<Game> {
+    /// The game of the set-up stones and the moves on the command line.
+    fn typed_game(&self) -> anyhow::Result<Record> {
         let given = self.selection.given();
+        let rows = given.rows.unwrap_or_default();
         let mut start = Position::new(given.rule_for(None), given.unstated_size());
         let lists =
             [(Colour::Black, "--black", &self.black), (Colour::White, "--white", &self.white)];
@@ -125,7 +140,21 @@ impl PositionArgs {
             }
         }
         start.set_to_move(self.to_move.unwrap_or_else(|| start.turn_by_count()));
-        Ok(Game::replay(start, &parse_moves(&self.source.join(" "))?)?)
+
+        let (text, naming) = (self.source.join(" "), rows.on(start.size()));
+        let (moves, result) = if text.contains(',') && !text.contains(char::is_alphabetic) {
+            (self.selection.parse_typed(&text)?.swap_remove(0).named_moves(), None)
+        } else {
+            let pasted = record::parse_pasted(&text)?;
+            (pasted.moves, pasted.result)
+        };
+        // Played by name, so that an error names points as they were typed.
+        let typed = Record::from(&naming.translate(Game::replay(start, &moves)?));
+        let (assumed, result) = (given.assumed(false, false), typed.result.or(result));
+        let mut record = Record { assumed, rows, result, ..typed };
+        self.selection.check_game(1)?;
+        self.selection.check_move(self.selection.cut(&mut record))?;
+        Ok(record)
     }
 }
 
@@ -134,19 +163,23 @@ fn play_on(record: &mut Record, words: &[String]) -> anyhow::Result<()> {
     if words.is_empty() {
         return Ok(());
     }
-    let moves = parse_moves(&words.join(" ")).context("neither a file nor moves")?;
-    let game = Game::replay(record.start(), &[record.moves(), moves].concat())?;
+    let typed = record::parse_pasted(&words.join(" ")).context("neither a file nor moves")?;
+    let naming = record.naming();
+    let moves = [record.moves(), naming.translate(typed.moves)].concat();
+    let game = Game::replay(record.start(), &moves).map_err(|fault| naming.translate(fault))?;
     record.set_main_line(&game);
-    record.set_result(game.outcome().map(record::GameResult::from), "");
+    record.set_result(game.outcome().map(GameResult::from), "");
     Ok(())
 }
 
-fn check_unfinished(game: &Game) -> anyhow::Result<()> {
+fn check_unfinished(record: &Record) -> anyhow::Result<()> {
+    let game = record.game();
     if let Some(outcome) = game.outcome() {
-        let (result, moves) = (record::GameResult::from(outcome), game.moves().len());
+        let (result, moves) = (GameResult::from(outcome), game.moves().len());
         bail!("the game is over ({result}) after {moves} moves: give an earlier --move");
     }
     if let Some((colour, stone)) = game.position().winning_stone() {
+        let stone = record.naming().translate(stone);
         bail!("the game is over: {colour} has a winning row through {stone}");
     }
     Ok(())

@@ -1,0 +1,74 @@
+//! PlayOK's text: PGN tags, then numbered moves with the Swap2 choices among them.
+//!
+//! The tags and the result name the seats: `Black` is whoever began, also after taking White.
+
+use std::ops::Range;
+
+use super::error::{Expectation, RecordFault, parse_size};
+use super::model::{GameResult, Record};
+use super::pasted::{parse_pasted, split_result};
+use super::reading::GameReading;
+use super::text;
+use crate::game::{Rows, Rule};
+
+/// The first part of `GameType` for Gomoku. The second is the size.
+const GOMOKU: &str = "61";
+
+/// A game starts at a tag that follows moves or a blank line.
+pub(super) fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut previous_tag = None;
+    let starts = text::lines(text).filter_map(move |(number, line)| {
+        let follows_tag = previous_tag == Some(number - 1);
+        previous_tag = line.starts_with('[').then_some(number);
+        (previous_tag.is_some() && !follows_tag).then(|| text::range_of(line, text).start)
+    });
+    text::ranges_from(starts, text)
+}
+
+pub(super) fn parse(text: &str, reading: &GameReading) -> Result<Record, RecordFault> {
+    let first_move = text::lines(text).find(|(_, line)| !line.starts_with('['));
+    let (head, moves) =
+        text.split_at(first_move.map_or(text.len(), |(_, line)| text::range_of(line, text).start));
+    let tag = |name: &str| head.lines().find_map(|line| tag_value(line, name)).unwrap_or_default();
+
+    let game_type = tag("GameType");
+    let size = match game_type.split(',').collect::<Vec<_>>()[..] {
+        [GOMOKU, side, ..] => Some(parse_size(side)?),
+        [GOMOKU | ""] => None,
+        _ => return Err(RecordFault::expected(Expectation::PlayokGomoku, &game_type)),
+    };
+    let pasted = parse_pasted(moves)?;
+    let mut referee = reading.start(Some(Rule::Standard), size);
+    referee.play_named(pasted.moves, Rows::Bottom)?;
+
+    let mut record = referee.record();
+    let mut tagged = split_result(&tag("Result")).and_then(|(result, _)| result);
+    let mut seats = ["Black", "White"].map(|seat| (tag(seat), tag(&format!("{seat}Elo"))));
+    if pasted.swapped == Some(true) {
+        seats.reverse();
+        tagged = tagged.map(GameResult::reversed);
+    }
+    record.result = tagged.or(pasted.result).or(record.result);
+    record.note_swap2(pasted.swapped);
+    let [(black, black_rating), (white, white_rating)] = seats;
+    record.players = [black, white];
+    for (name, value) in [
+        ("BR", black_rating),
+        ("WR", white_rating),
+        ("EV", tag("Event")),
+        ("PC", tag("Site")),
+        ("RO", tag("Round")),
+        ("DT", tag("Date").replace('.', "-")),
+        ("TM", tag("TimeControl")),
+    ] {
+        record.set_root_property(name, &value);
+    }
+    Ok(record)
+}
+
+/// The value of a line such as `[Black "Ann"]`, if it has this `name` and the value is known.
+fn tag_value(line: &str, name: &str) -> Option<String> {
+    let quoted = line.trim().strip_prefix('[')?.strip_prefix(name)?.strip_suffix(']')?.trim();
+    let value = quoted.strip_prefix('"')?.strip_suffix('"')?;
+    (!matches!(value, "?" | "-")).then(|| value.replace("\\\"", "\"").replace(r"\\", r"\"))
+}
