@@ -27,12 +27,12 @@ pub fn converse(mut game: TerminalGame) -> anyhow::Result<()> {
             line => line?,
         };
         editor.add_history_entry(&line)?;
-        match PlayerCommand::parse(&line) {
-            Ok(PlayerCommand::Quit) => break,
-            command => {
-                if let Err(error) = command.and_then(|command| game.obey(command)) {
-                    output::note(&format!("{error:#}"));
-                }
+        // Pasted text may hold several lines.
+        for command in line.lines().map(PlayerCommand::parse) {
+            if let Ok(PlayerCommand::Quit) = command {
+                return game.sum_up();
+            } else if let Err(error) = command.and_then(|command| game.obey(command)) {
+                output::note(&format!("{error:#}"));
             }
         }
     }
