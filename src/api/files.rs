@@ -5,10 +5,10 @@ use std::slice;
 use serde::Serialize;
 
 use super::refusal::Refusal;
-use super::request::{GameSpec, RecordedResult};
+use super::request::{ApiRequest, RecordedResult};
 use super::view::GameView;
 use crate::engine::Engine;
-use crate::game::{Game, GameTree};
+use crate::game::{Game, GameTree, Rows};
 use crate::record::{self, Format, GameCollection, GameResult, ReadOptions, Record};
 
 /// The `ending` of a record whose loser resigned.
@@ -54,13 +54,19 @@ pub struct SavedGame {
     pub warnings: Vec<String>,
 }
 
-/// Reads the first game of a file. The rule and size of `usual` serve where the file names none.
-pub fn open(file: &[u8], usual: &GameSpec, engine: &Engine) -> Result<OpenedGame, Refusal> {
-    let options =
-        ReadOptions { usual_rule: usual.rule, usual_size: usual.size, ..ReadOptions::default() };
+/// Reads the first game of a file. The rule and size of `request` serve where the file names none.
+pub fn open(file: &[u8], request: &ApiRequest, engine: &Engine) -> Result<OpenedGame, Refusal> {
+    let (usual, rows) = (&request.game, request.rows);
+    let options = ReadOptions {
+        usual_rule: usual.rule,
+        usual_size: usual.size,
+        rows,
+        ..ReadOptions::default()
+    };
     let GameCollection { records, warnings } = record::parse(file, options)?;
     let record = &records[0];
-    let view = GameView::new(&record.game().into(), engine)?;
+    let named = rows.unwrap_or_default().on(record.tree.size()).translate(record.game());
+    let view = GameView::new(&named.into(), engine)?;
     Ok(OpenedGame {
         view,
         notes: notes(record),
@@ -94,11 +100,13 @@ pub fn save(
     format: Format,
     recorded: Option<RecordedResult>,
     source: &str,
+    rows: Option<Rows>,
 ) -> Result<SavedGame, Refusal> {
     let mut record = match source {
         "" => Record::from(GameTree::new(&game.start())),
         source => record::parse(source, ReadOptions::default())?.records.swap_remove(0),
     };
+    record.rows = rows.unwrap_or_default();
     record.set_main_line(game);
     let stated = recorded.map(|result| result.winner.map_or(GameResult::Draw, GameResult::Win));
     let result = game.outcome().map(GameResult::from).or(stated);

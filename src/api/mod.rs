@@ -36,6 +36,7 @@ mod referee;
 mod refusal;
 mod reply;
 mod request;
+mod rows;
 mod searches;
 mod solution;
 #[cfg(test)]
@@ -95,25 +96,28 @@ impl Api {
         progress: Option<&mut dyn FnMut(ApiReply)>,
     ) -> Result<ApiReply, Refusal> {
         let (engine, game) = (&mut self.engine, RefereedGame::new(&request.game, request.at)?);
+        let naming = request.naming();
+        let is_view = matches!(request.action, ApiAction::View { .. });
+        let game = if is_view { game } else { naming.translate(game) };
         let mut job = SearchJob { game: &game, request, stop, progress };
-        Ok(match &request.action {
+        Ok(naming.translate(match &request.action {
             ApiAction::View { step: None } => ApiReply::View(GameView::new(&game, engine)?),
             ApiAction::View { step: Some(step) } => {
                 ApiReply::View(GameView::new(&game.take(step)?, engine)?)
             }
             ApiAction::Play { level } => ApiReply::Step(job.play(&engine.settings, *level)?),
             ApiAction::Analyze { lines } => ApiReply::Analysis(job.analyze(engine, *lines)?),
-            ApiAction::Label => ApiReply::Label(engine.label(&game.shown, job.limits(), stop)),
+            ApiAction::Label => ApiReply::Label(engine.label(&game.shown, request.limits(), stop)),
             ApiAction::Solve { method, shortest } => {
                 ApiReply::Solution(job.solve(engine, *method, *shortest)?)
             }
             ApiAction::Defend { method } => ApiReply::Solution(job.defend(engine, *method)?),
             ApiAction::Review => ApiReply::Review(job.review(engine)),
-            ApiAction::Open { file } => ApiReply::Opened(files::open(file, &request.game, engine)?),
+            ApiAction::Open { file } => ApiReply::Opened(files::open(file, request, engine)?),
             ApiAction::Save { format, result, source } => {
-                ApiReply::Saved(files::save(&game.whole, *format, *result, source)?)
+                ApiReply::Saved(files::save(&game.whole, *format, *result, source, request.rows)?)
             }
-        })
+        }))
     }
 }
 

@@ -21,6 +21,20 @@ impl From<Game> for RefereedGame {
     }
 }
 
+impl From<&Game> for GameSpec {
+    fn from(game: &Game) -> Self {
+        RefereedGame::from(game.clone()).spec()
+    }
+}
+
+impl TryFrom<&GameSpec> for Game {
+    type Error = Refusal;
+
+    fn try_from(spec: &GameSpec) -> Result<Self, Refusal> {
+        Ok(RefereedGame::new(spec, None)?.whole)
+    }
+}
+
 impl RefereedGame {
     /// Replays `spec`, and shows it after `at` moves or else at its end.
     pub fn new(spec: &GameSpec, at: Option<usize>) -> Result<Self, Refusal> {

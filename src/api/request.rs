@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::notation::pos_or_list;
 use super::refusal::Refusal;
-use crate::engine::Level;
-use crate::game::{Colour, Move, Rule, Size};
+use crate::engine::{Level, Limits};
+use crate::game::{Colour, Move, PointNaming, Rows, Rule, Size};
 use crate::record::Format;
 use crate::solve::WinKind;
 
@@ -27,6 +27,8 @@ pub struct ApiRequest {
     /// The game to do it with.
     #[serde(flatten)]
     pub game: GameSpec,
+    /// The edge where row 1 lies, in the request and its reply. Without it, the top.
+    pub rows: Option<Rows>,
     /// The position meant is the one after this many moves. Without it, the last.
     pub at: Option<usize>,
     /// The time for a search, in milliseconds. With no limit at all, it is one second.
@@ -167,7 +169,7 @@ pub struct RecordedResult {
 impl ApiRequest {
     /// A request about the end of `game`, with no limits of its own.
     pub fn new(game: GameSpec, action: ApiAction) -> Self {
-        Self { action, game, at: None, millis: None, nodes: None, depth: None }
+        Self { action, game, rows: None, at: None, millis: None, nodes: None, depth: None }
     }
 
     /// Reads a request, and refuses a field that its action does not have.
@@ -183,6 +185,16 @@ impl ApiRequest {
             Some(name) => Err(Refusal::because(format!("unknown field {name:?}"))),
             None => Ok(request),
         }
+    }
+
+    /// The limits of each of its searches.
+    pub fn limits(&self) -> Limits {
+        let timed = self.time().map(Limits::time).unwrap_or_default();
+        Limits { nodes: self.nodes, depth: self.depth, ..timed }
+    }
+
+    pub(super) fn naming(&self) -> PointNaming {
+        self.rows.unwrap_or_default().on(self.game.size)
     }
 
     pub(super) fn time(&self) -> Option<Duration> {

@@ -8,7 +8,7 @@ use super::reply::ApiReply;
 use super::request::{ApiRequest, Swap2Pick, TurnStep};
 use super::solution::Solution;
 use crate::engine::swap2::Swap2Choice;
-use crate::engine::{Engine, Goal, Level, Limits, Request, Settings};
+use crate::engine::{Engine, Goal, Level, Request, Settings};
 use crate::game::{Move, OpeningTask, Position};
 use crate::solve::{SolveRequest, WinKind};
 use crate::study::{AnalysisReport, Review};
@@ -30,7 +30,7 @@ impl<'a> SearchJob<'a, '_> {
         let level = level.unwrap_or(settings.level);
         let seed = settings.seed.or_else(|| Some(fastrand::u64(..)));
         let mut engine = Engine::new(Settings { level, seed, ..settings.clone() });
-        let request = self.limits().into();
+        let request = self.request.limits().into();
         let Some(opening) = self.game.opening()?.filter(|it| it.task().is_some()) else {
             let best = self.search(&mut engine, &request)?.lines[0].point;
             return Ok(TurnStep { choice: None, moves: vec![best.into()] });
@@ -57,7 +57,7 @@ impl<'a> SearchJob<'a, '_> {
         if !(1..=MAX_LINES).contains(&lines) {
             return Err(Refusal::because(format!("an analysis has from 1 to {MAX_LINES} lines")));
         }
-        self.search(engine, &Request { goal: Goal::Analyse, lines, ..self.limits().into() })
+        self.search(engine, &Request { goal: Goal::Analyse, lines, ..self.request.limits().into() })
     }
 
     pub fn solve(
@@ -80,9 +80,11 @@ impl<'a> SearchJob<'a, '_> {
             review.excuse_opening(opening_stones);
             review
         };
-        excused(engine.review(&self.game.whole, self.limits(), self.stop, &mut |so_far| {
+        excused(engine.review(&self.game.whole, self.request.limits(), self.stop, &mut |so_far| {
             if let Some(progress) = &mut self.progress {
-                progress(ApiReply::Review(excused(so_far.clone())));
+                progress(
+                    self.request.naming().translate(ApiReply::Review(excused(so_far.clone()))),
+                );
             }
         }))
     }
@@ -95,7 +97,7 @@ impl<'a> SearchJob<'a, '_> {
         let position = self.position()?;
         Ok(match &mut self.progress {
             Some(progress) => engine.analyze(position, request, self.stop, &mut |so_far| {
-                progress(ApiReply::Analysis(so_far.clone()));
+                progress(self.request.naming().translate(ApiReply::Analysis(so_far.clone())));
             }),
             None => engine.analyze_quietly(position, request, self.stop),
         }?)
@@ -105,11 +107,6 @@ impl<'a> SearchJob<'a, '_> {
     fn position(&self) -> Result<&'a Position, Refusal> {
         let shown = &self.game.shown;
         shown.outcome().is_none().then_some(shown.position()).ok_or(Refusal::Over)
-    }
-
-    pub fn limits(&self) -> Limits {
-        let timed = self.request.time().map(Limits::time).unwrap_or_default();
-        Limits { nodes: self.request.nodes, depth: self.request.depth, ..timed }
     }
 
     fn solve_request(&self, kind: WinKind) -> Result<SolveRequest, Refusal> {

@@ -93,6 +93,10 @@ export type ApiReply = GameView | TurnStep | AnalysisReport | PositionLabel | So
  */
 export type ApiRequest = {
 /**
+ * The edge where row 1 lies, in the request and its reply. Without it, the top.
+ */
+rows?: Rows,
+/**
  * The position meant is the one after this many moves. Without it, the last.
  */
 at?: number,
@@ -550,6 +554,8 @@ judgement: Judgement | null,
  * What to play instead. Present just when there is a judgement.
  */
 better: Candidate | null, score: number, win_rate: number, forced: number | null, };
+
+export type Rows = "top" | "bottom";
 
 export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro6";
 

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::api::{ApiRequest, Refusal};
+use crate::game::Rows;
 use crate::record::Assumed;
 
 /// The longest line that is read. Only a request that holds a file comes near it.
@@ -27,6 +28,16 @@ pub enum LineBody {
     Query(Box<LineQuery>),
     /// Ends the searches with this id, or else all of them.
     Cancel(Option<Value>),
+}
+
+impl LineBody {
+    /// Gives these `rows` to a request that names none.
+    pub fn with_usual_rows(mut self, rows: Option<Rows>) -> Self {
+        if let Self::Query(query) = &mut self {
+            query.request.rows = query.request.rows.or(rows);
+        }
+        self
+    }
 }
 
 /// A request to the `api`, with what only its line tells.

@@ -19,6 +19,7 @@ use self::input::{LineBody, LineError, LineOrigin, LineQuery};
 use self::output::ReplyHeading;
 use crate::api::{Api, ApiReply};
 use crate::engine::Settings;
+use crate::game::Rows;
 
 /// How requests are served.
 pub struct JsonLinesOptions {
@@ -26,6 +27,8 @@ pub struct JsonLinesOptions {
     pub settings: Settings,
     /// The name of each file of [`Settings::weights`].
     pub weights_files: Vec<String>,
+    /// The rows of a request that names none.
+    pub rows: Option<Rows>,
     /// How many searches run at once.
     pub workers: usize,
 }
@@ -58,7 +61,7 @@ impl JsonLinesServer {
         let mut api = Api::new(self.options.settings.clone());
         for line in input::requests(input) {
             let (origin, body) = line?;
-            match body {
+            match body.map(|body| body.with_usual_rows(self.options.rows)) {
                 Ok(LineBody::Query(query)) if query.request.action.is_search() => {
                     self.backlog.push(origin, *query);
                 }
@@ -122,6 +125,7 @@ impl JsonLinesServer {
             source: &game.moves,
             rule: game.rule,
             size: game.size,
+            rows: query.request.rows.unwrap_or_default(),
             assumed: query.assumed,
             weights: file.map(|index| weights_files[index].as_str()),
         }

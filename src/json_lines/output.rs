@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::input::{LineError, LineOrigin};
 use crate::api::{ApiReply, Refusal};
-use crate::game::{Rule, Size};
+use crate::game::{Rows, Rule, Size};
 use crate::record::Assumed;
 
 /// The fields with which `analyze --json` and `review --json` begin.
@@ -17,6 +17,7 @@ pub struct ReplyHeading<'a> {
     pub source: &'a str,
     pub rule: Rule,
     pub size: Size,
+    pub rows: Rows,
     pub assumed: Assumed,
     pub weights: Option<&'a str>,
 }

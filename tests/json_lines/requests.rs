@@ -66,6 +66,26 @@ fn it_solves_and_labels() {
 }
 
 #[test]
+fn rows_from_the_bottom_name_the_points_of_requests_and_replies() {
+    let mut client = LineClient::start("--rows bottom");
+    let mut ask = |mut request: Value| {
+        request["moves"] = json!("a1b1a2b3a3b5a4c9");
+        client.ask(request)
+    };
+    assert_eq!(ask(json!({ "action": "play" }))["moves"], json!(["a5"]));
+    assert_eq!(ask(json!({ "action": "label" }))["move"], "a5");
+    assert_eq!(ask(json!({ "action": "solve" }))["line"], json!(["a5"]));
+    assert_eq!(ask(json!({ "action": "view" }))["moves"][0]["point"], "a1");
+    let sgf = ask(json!({ "action": "save", "format": "sgf" }))["text"].clone();
+    for (rows, first) in [("bottom", "a1"), ("top", "a15")] {
+        let opened = ask(json!({ "action": "open", "file": sgf, "rows": rows }));
+        assert_eq!(opened["view"]["moves"][0]["point"], first);
+    }
+    let first = ask(json!({ "action": "analyze", "progress": true }));
+    assert_eq!(first["progress"]["lines"][0]["move"], "a5");
+}
+
+#[test]
 fn progress_comes_only_on_request_and_before_the_answer() {
     let mut client = LineClient::start("");
     let mut request = json!({ "id": "a", "action": "analyze", "moves": "h8h9", "depth": 3 });

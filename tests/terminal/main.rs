@@ -133,6 +133,16 @@ fn a_file_is_played_on_and_nothing_of_it_is_lost() {
 }
 
 #[test]
+fn rows_from_the_bottom_change_only_the_names() {
+    let (top, bottom) = (play("", "c2\nhint"), play("--rows bottom", "c14\nc14\nhint"));
+    let mirror = |name: &str| format!("{}{}", &name[..1], 16 - name[1..].parse::<u8>().unwrap());
+    assert_eq!(bottom.moves(), ["c14", &mirror(top.moves()[1])]);
+    let hint = top.out.split("Hint 1: ").nth(1).unwrap().split(' ').next().unwrap();
+    assert!(bottom.out.contains(&format!("Hint 1: {} ", mirror(hint))));
+    assert!(bottom.errors.contains("c14 is taken") && bottom.out.contains("\n14  .  .  X"));
+}
+
+#[test]
 fn the_board_is_coloured_where_colour_is_wanted() {
     let mut command = command(&tempdir().unwrap(), "--size 5 --colour both");
     let game = run(command.current_dir(".").env("CLICOLOR_FORCE", "1").env("LANG", "C"), "a1 b1");

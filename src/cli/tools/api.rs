@@ -8,6 +8,7 @@ use super::memory::parse_hash_bytes;
 use super::output;
 use crate::cli::player::PlayerArgs;
 use crate::engine::Settings;
+use crate::game::Rows;
 use crate::json_lines::{self, JsonLinesOptions};
 
 const EXAMPLE: &str = r#"{"id":1,"action":"analyze","moves":"h8h9","nodes":5000}"#;
@@ -29,6 +30,9 @@ pub struct ApiArgs {
     /// Make the choices of `play` repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Where row 1 is, unless a request says: top or bottom [default: top]
+    #[arg(long, value_name = "EDGE")]
+    rows: Option<Rows>,
     #[command(flatten)]
     player: PlayerArgs,
 }
@@ -41,5 +45,5 @@ pub fn run(args: ApiArgs) -> anyhow::Result<()> {
         output::note(&format!("Type one request on each line, such as {EXAMPLE}"));
     }
     let weights_files = args.player.weights.names();
-    Ok(json_lines::serve(JsonLinesOptions { settings, weights_files, workers })?)
+    Ok(json_lines::serve(JsonLinesOptions { settings, weights_files, rows: args.rows, workers })?)
 }

@@ -2,7 +2,7 @@
 
 use console::{Emoji, Style};
 
-use crate::game::{Cell, Colour, Game, Outcome, Point};
+use crate::game::{Cell, Colour, Game, Outcome, Point, Rows};
 use crate::record::Diagram;
 
 // Colours of the 256-colour palette, which no theme changes.
@@ -16,9 +16,9 @@ const HINT: u8 = 19;
 
 /// The board with the `hints` numbered from 1: in colour, or as a plain diagram where colour is
 /// unavailable or unwanted.
-pub fn draw(game: &Game, hints: &[Point]) -> String {
+pub fn draw(game: &Game, rows: Rows, hints: &[Point]) -> String {
     if !console::colors_enabled() {
-        return Diagram::new(game).ranking(hints.iter().copied()).text();
+        return Diagram::new(game).rows(rows).ranking(hints.iter().copied()).text();
     }
     let size = game.position().size();
     let letters: String = (b'a'..).take(size.width()).flat_map(|x| [' ', x.into()]).collect();
@@ -26,7 +26,8 @@ pub fn draw(game: &Game, hints: &[Point]) -> String {
     for y in 0..size.height() {
         let margin = Style::new().on_color256(WOOD).apply_to(' ');
         let row: String = (0..size.width()).map(|x| point(game, hints, Point::new(x, y))).collect();
-        text += &format!("{:2} {margin}{row} {}\n", y + 1, y + 1);
+        let number = rows.on(size).translate(Point::new(0, y)).y() + 1;
+        text += &format!("{number:2} {margin}{row} {number}\n");
     }
     text + "   " + &letters + "\n"
 }
@@ -38,7 +39,7 @@ fn point(game: &Game, hints: &[Point], point: Point) -> String {
         || game.outcome().is_none() && position.foul(point, position.to_move()).is_some();
     let (sign, ink) = match (position.cell(point), hints.iter().position(|&hint| hint == point)) {
         (Cell::Stone(Colour::Black), _) => (Emoji("●", "X").to_string(), BLACK),
-        (Cell::Stone(Colour::White), _) => (Emoji("●", "O").to_string(), WHITE),
+        (Cell::Stone(Colour::White), _) => (Emoji("○", "O").to_string(), WHITE),
         (Cell::Wall, _) => ("#".to_owned(), GRID),
         (Cell::Empty, Some(rank)) => ((rank + 1).to_string(), HINT),
         (Cell::Empty, None) if is_forbidden() => ("*".to_owned(), FORBIDDEN),

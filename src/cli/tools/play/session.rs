@@ -11,7 +11,7 @@ use super::board;
 use super::command::{HELP, PlayerCommand};
 use crate::cli::tools::output::{self, LiveDisplay};
 use crate::engine::{Engine, Goal, Limits, Request};
-use crate::game::{Colour, Game, IllegalMove, Move, Outcome};
+use crate::game::{Colour, Game, HasPoints, IllegalMove, Move, Outcome};
 use crate::record::{Assumed, Format, GameResult, Record};
 
 const HINTS: usize = 3;
@@ -100,7 +100,7 @@ impl TerminalGame {
     pub fn obey(&mut self, command: PlayerCommand) -> anyhow::Result<()> {
         match command {
             PlayerCommand::Moves(moves) => moves.into_iter().try_for_each(|played| {
-                self.play(played)?;
+                self.play(self.named(played))?;
                 self.let_engine_move()
             }),
             PlayerCommand::Undo => self.undo(),
@@ -139,6 +139,15 @@ impl TerminalGame {
         self.game.position().to_move()
     }
 
+    /// Turns places into the names that the player sees, and typed names into places.
+    fn named<T: HasPoints>(&self, value: T) -> T {
+        self.opened.naming().translate(value)
+    }
+
+    fn list(&self, moves: &[Move]) -> String {
+        moves.iter().map(|&played| self.named(played)).join(" ")
+    }
+
     fn is_over(&self) -> bool {
         self.game.outcome().is_some() || self.resigned.is_some()
     }
@@ -150,9 +159,9 @@ impl TerminalGame {
 
     fn play(&mut self, played: Move) -> anyhow::Result<()> {
         let mover = self.to_move();
-        ensure!(self.resigned.is_none(), IllegalMove::GameOver(played));
-        self.game.play_move(played)?;
-        say(format!("{}. {mover} {played}", self.game.moves().len()))
+        ensure!(self.resigned.is_none(), self.named(IllegalMove::GameOver(played)));
+        self.game.play_move(played).map_err(|fault| self.named(fault))?;
+        say(format!("{}. {mover} {}", self.game.moves().len(), self.named(played)))
     }
 
     /// Plays until a person is to move. Ctrl-C also pauses a game of the engine against itself.
@@ -176,7 +185,7 @@ impl TerminalGame {
         let mut live = LiveDisplay::new();
         if self.is_watched {
             let line = "Thinking. Ctrl-C answers now. ";
-            let whole = board::draw(&self.game, &[]) + line;
+            let whole = board::draw(&self.game, self.opened.rows, &[]) + line;
             live.show(if live.fits(&whole) { &whole } else { line });
         }
         live
@@ -196,7 +205,7 @@ impl TerminalGame {
                 break;
             }
         }
-        let undone = self.game.moves()[earlier.moves().len()..].iter().join(" ");
+        let undone = self.list(&self.game.moves()[earlier.moves().len()..]);
         self.game = earlier;
         say(format!("Took back {undone}"))
     }
@@ -210,12 +219,12 @@ impl TerminalGame {
         drop(waiting);
         if self.is_watched {
             let points = report.lines.iter().map(|line| line.point).collect_vec();
-            output::write(None, &board::draw(&self.game, &points))?;
+            output::write(None, &board::draw(&self.game, self.opened.rows, &points))?;
         }
         (1..).zip(&report.lines).try_for_each(|(rank, line)| {
             let chance = format!("{:.0}% for {}", 100.0 * line.score.win_rate(), report.to_move);
             let notes = [chance].into_iter().chain(line.reasons.iter().map(ToString::to_string));
-            say(format!("Hint {rank}: {} ({})", line.point, notes.format(", ")))
+            say(format!("Hint {rank}: {} ({})", self.named(line.point), notes.format(", ")))
         })
     }
 
@@ -254,7 +263,7 @@ impl TerminalGame {
 
     pub fn draw(&mut self) -> anyhow::Result<()> {
         self.drawn = Some(self.game.clone());
-        output::write(None, &board::draw(&self.game, &[]))
+        output::write(None, &board::draw(&self.game, self.opened.rows, &[]))
     }
 
     /// Draws the board, with the result if there is one, unless that is on the screen already.
@@ -273,7 +282,7 @@ impl TerminalGame {
     /// Prints the moves, from which the game can be taken up again, and the result.
     pub fn sum_up(&self) -> anyhow::Result<()> {
         if !self.game.moves().is_empty() {
-            say(format!("Moves: {}", self.game.moves().iter().join(" ")))?;
+            say(format!("Moves: {}", self.list(self.game.moves())))?;
         }
         say(self.state())
     }
