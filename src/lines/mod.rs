@@ -16,7 +16,7 @@ mod threat;
 mod view;
 
 pub use board::Board;
-pub use point_set::PointSet;
+pub use point_set::{Bits, PointSet};
 pub use step::Delta;
 pub use table::{Code, Codes, LineTable};
 pub use tactics::{Blocks, Verdict};

@@ -1,5 +1,7 @@
 //! A bitboard: a set of points, as bits.
 
+use std::ops::Range;
+
 use crate::game::Point;
 
 /// A set of points that is quick to change, to test for emptiness, and to walk row by row.
@@ -24,6 +26,12 @@ impl PointSet {
     /// Whether the set holds `point`.
     pub fn contains(&self, point: Point) -> bool {
         self.rows[point.y()] >> point.x() & 1 != 0
+    }
+
+    /// A bit for each column in which the set holds a point of these `rows`.
+    #[inline(always)]
+    pub fn columns_in(&self, rows: Range<usize>) -> u32 {
+        self.rows[rows].iter().fold(0, |columns, row| columns | row)
     }
 
     /// Adds `point`.
@@ -105,7 +113,7 @@ impl FromIterator<Point> for PointSet {
 }
 
 /// The places of a word's set bits, lowest first.
-pub(super) struct Bits(pub u64);
+pub struct Bits(pub u64);
 
 impl Iterator for Bits {
     type Item = usize;

@@ -11,7 +11,7 @@ use super::shape::Row;
 use super::simd::{Instructions, vectorised};
 use super::{PolicyMove, Score, Weights};
 use crate::game::{Point, Size};
-use crate::lines::{Board, PointSet};
+use crate::lines::{Bits, Board, PointSet};
 
 /// How drawish the network finds a position. With a score, it gives the [`Chances`] of each result.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +46,8 @@ pub struct Evaluator {
     accumulators: Vec<Accumulator>,
     /// The position that each ply's accumulators are for.
     keys: Vec<Option<u64>>,
+    /// Each ply's latest [`Weights::summary`], with its position. The value and the policy share it.
+    summaries: Vec<(Option<u64>, Row)>,
     surroundings: Vec<Row>,
 }
 
@@ -57,15 +59,14 @@ impl Evaluator {
 
     /// An evaluator that uses a chosen instruction set.
     pub fn using(weights: Arc<Weights>, instructions: Instructions) -> Self {
-        let (accumulators, keys, surroundings) =
-            (Vec::new(), Vec::new(), vec![Row::default(); Tiles::MAX]);
         Self {
             weights,
             instructions,
             tiles: Tiles::new(Size::default()),
-            accumulators,
-            keys,
-            surroundings,
+            accumulators: Vec::new(),
+            keys: Vec::new(),
+            summaries: Vec::new(),
+            surroundings: vec![Row::default(); Tiles::MAX],
         }
     }
 
@@ -98,9 +99,11 @@ impl Evaluator {
         moves: &mut Vec<PolicyMove>,
     ) -> i32 {
         moves.clear();
-        let here = self.catch_up(board);
+        let here = self.summarise(board);
+        let position = (&self.accumulators[here], &self.summaries[board.ply()].1);
         vectorised!(self.instructions, simd => {
-            self.weights.surroundings(simd, &self.accumulators[here], board, &mut self.surroundings);
+            let wanted = Bits(self.tiles.holding(points));
+            self.weights.surroundings(simd, position, board, wanted, &mut self.surroundings);
             let shared = |point| &self.surroundings[self.tiles.of(point)];
             self.weights.policy_logits(simd, board, points, shared, |point, logit| {
                 moves.push(PolicyMove::new(point, logit + bonus(point)));
@@ -110,11 +113,25 @@ impl Evaluator {
     }
 
     fn output(&mut self, board: &Board, output: usize) -> Score {
-        let here = self.catch_up(board);
-        let (weights, accumulators) = (&self.weights, &self.accumulators[here]);
+        self.summarise(board);
+        let (weights, (_, summary)) = (&self.weights, &self.summaries[board.ply()]);
         to_score(
-            vectorised!(self.instructions, simd => weights.output(simd, accumulators, board.to_move(), output)),
+            vectorised!(self.instructions, simd => weights.output(simd, summary, board.to_move(), output)),
         )
+    }
+
+    /// Brings the accumulators and the summary up to the board's position, and returns where the
+    /// accumulators are.
+    fn summarise(&mut self, board: &Board) -> Range<usize> {
+        let here = self.catch_up(board);
+        let (key, summary) = &mut self.summaries[board.ply()];
+        if key.replace(board.key()) != Some(board.key()) {
+            let (weights, accumulators) = (&self.weights, &self.accumulators[here.clone()]);
+            vectorised!(self.instructions, simd => {
+                weights.summary(simd, accumulators, board.to_move()).store(summary);
+            });
+        }
+        here
     }
 
     /// Brings the accumulators up to the board's position, and returns where they are.
@@ -125,6 +142,7 @@ impl Evaluator {
         let (ply, count) = (board.ply(), self.tiles.count());
         if self.keys.len() <= ply {
             self.keys.resize(ply + 1, None);
+            self.summaries.resize(ply + 1, (None, Row::default()));
             self.accumulators.resize((ply + 1) * count, Accumulator::default());
         }
         let known = (0..=ply).rev().find(|&ply| self.keys[ply] == Some(board.key_at(ply)));

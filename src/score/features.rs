@@ -1,17 +1,20 @@
 //! The network's input features. Playing and training both read them from here.
 
+use std::mem::replace;
+use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
+use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Colour, Direction, Point, Rule, Size};
-use crate::lines::{Board, Code, Codes, LineTable, LineView, Threat};
+use crate::lines::{Board, Code, Codes, LineTable, LineView, PointSet, Threat};
 
 /// The classes of a rule's lines. A class is what one colour and its opponent can still do on a
 /// line, from either end. Only in renju does it matter which colour that is.
 pub struct LineClasses {
     /// The number of each class, by code and colour.
-    numbers: Vec<[u16; 2]>,
+    numbers: Box<[[u16; 2]; Code::LIMIT]>,
     /// A code and a colour of each class.
     examples: Vec<(usize, Colour)>,
 }
@@ -38,8 +41,12 @@ impl LineClasses {
             let mut examples: Vec<_> = examples.into_iter().collect();
             examples.sort_unstable();
             let numbers: FxHashMap<_, _> = examples.iter().map(|(key, _)| key).zip(0..).collect();
+            let mut by_code: Box<[_; Code::LIMIT]> = bytemuck::zeroed_box();
+            for (classes, keys) in by_code.iter_mut().zip(&keys) {
+                *classes = keys.map(|key| numbers[&key]);
+            }
             Self {
-                numbers: keys.iter().map(|keys| keys.map(|key| numbers[&key])).collect(),
+                numbers: by_code,
                 examples: examples.iter().map(|&(_, example)| example).collect(),
             }
         })
@@ -70,6 +77,14 @@ impl LineClasses {
         ]
     }
 
+    /// The rows of the three lines of a point that cross its line along `direction`.
+    #[inline(always)]
+    pub fn rows_across(&self, codes: Codes, direction: Direction) -> [[usize; 2]; 3] {
+        let other = |flip: usize| Direction::ALL[direction as usize ^ flip];
+        let [a, b, c] = [other(1), other(2), other(3)];
+        [self.row(codes.get(a), a), self.row(codes.get(b), b), self.row(codes.get(c), c)]
+    }
+
     /// The number of a code that has `row`, and the colour that sees it so.
     pub fn example(&self, row: usize) -> (usize, Colour) {
         self.examples[row / 2]
@@ -83,12 +98,17 @@ pub struct Tiles {
     count: usize,
     of_column: [u8; Point::STRIDE],
     of_row: [u8; Point::STRIDE],
+    /// The rows of the board in each row of tiles.
+    bands: ArrayVec<Range<usize>, { Self::MAX_ACROSS }>,
+    /// A bit for each column of the board, in each column of tiles.
+    stacks: ArrayVec<u32, { Self::MAX_ACROSS }>,
 }
 
 impl Tiles {
     const SIDE: usize = 5;
+    const MAX_ACROSS: usize = Size::MAX.div_ceil(Self::SIDE);
     /// The most tiles that any board has.
-    pub const MAX: usize = Size::MAX.div_ceil(Self::SIDE).pow(2);
+    pub const MAX: usize = Self::MAX_ACROSS.pow(2);
 
     /// Cuts a board as evenly as it goes.
     pub fn new(size: Size) -> Self {
@@ -101,7 +121,14 @@ impl Tiles {
                 *tile = ((2 * place + 1) * count / (2 * side) * stride) as u8;
             }
         }
-        Self { size, count: across * down, of_column, of_row }
+        let runs = |tiles: &[u8]| {
+            let lengths = tiles.chunk_by(u8::eq).map(<[u8]>::len);
+            lengths.scan(0, |end, length| Some(replace(end, *end + length)..*end)).collect()
+        };
+        let [columns, bands]: [ArrayVec<_, { Self::MAX_ACROSS }>; 2] =
+            [&of_column[..size.width()], &of_row[..size.height()]].map(runs);
+        let stacks = columns.iter().map(|run| (1 << run.end) - (1 << run.start)).collect();
+        Self { size, count: across * down, of_column, of_row, bands, stacks }
     }
 
     /// The board that the tiles cover.
@@ -118,6 +145,19 @@ impl Tiles {
     #[inline(always)]
     pub fn of(&self, point: Point) -> usize {
         usize::from(self.of_column[point.x()] + self.of_row[point.y()])
+    }
+
+    /// A bit for each tile that holds any of `points`.
+    #[inline(always)]
+    pub fn holding(&self, points: &PointSet) -> u64 {
+        let mut tiles = 0;
+        for band in self.bands.iter().rev() {
+            let columns = points.columns_in(band.clone());
+            for stack in self.stacks.iter().rev() {
+                tiles = 2 * tiles + u64::from(columns & stack != 0);
+            }
+        }
+        tiles
     }
 }
 

@@ -12,6 +12,7 @@ pub mod simd;
 #[cfg(test)]
 mod tests;
 mod value;
+mod vector;
 mod weights;
 
 pub use evaluator::{Chances, Evaluator, Outlook};

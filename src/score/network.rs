@@ -3,17 +3,18 @@
 //! Everything here is inlined into the evaluator's dispatch, which is what lets it use them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16};
 
 use super::features::{self, Bearings, Tiles};
-use super::layers::{activate, narrow};
+use super::layers::LayerSums;
 use super::shape::{
     BOARD_SHIFT, LAYER_LIMIT, LAYER_UNIT, LINE_LIMIT, LINE_UNIT, OUTPUT_UNIT, POINT_LIMIT,
     POOL_SHIFT, Row, TILE_SHIFT, head,
 };
+use super::simd::finish;
+use super::vector::RowVector;
 use super::{PolicyMove, Weights};
 use crate::game::{Colour, Point};
-use crate::lines::{Board, Codes, Delta, PointSet};
+use crate::lines::{Bits, Board, Codes, Delta, PointSet};
 
 /// A tile's accumulator: the sum of its points from Black's perspective, and from White's.
 pub type Accumulator = [Row; 2];
@@ -21,52 +22,50 @@ pub type Accumulator = [Row; 2];
 /// What 1.0 is in the two outputs.
 pub const LOGIT_UNIT: i32 = LAYER_UNIT * OUTPUT_UNIT;
 
-#[inline(always)]
-fn load<S: Simd>(simd: S, row: &Row) -> i16x32<S> {
-    i16x32::load_array_ref(simd, &row.0)
-}
-
 /// The clipped ReLU of a point.
 #[inline(always)]
-fn clip<S: Simd>(sums: i16x32<S>) -> i16x32<S> {
+fn clip<S: Simd>(sums: S::i16s) -> S::i16s {
     sums.max(0).min(POINT_LIMIT)
+}
+
+/// The sum of some rows, in one of their registers.
+#[inline(always)]
+fn sum<S: Simd, const COUNT: usize>(simd: S, rows: [&Row; COUNT], place: usize) -> S::i16s {
+    let mut sum = rows[0].register(simd, place);
+    for row in &rows[1..] {
+        sum += row.register(simd, place);
+    }
+    sum
 }
 
 /// Shifts with rounding, to the range of an input.
 #[inline(always)]
-fn shrink<S: Simd>(sums: i16x32<S>, bits: u32) -> i16x32<S> {
-    ((sums + (1 << bits >> 1)) >> bits).min(LAYER_LIMIT)
+fn shrink<S: Simd>(sums: RowVector<S>, bits: u32) -> RowVector<S> {
+    sums.shift_down(bits).at_most(LAYER_LIMIT)
 }
 
-/// A tile's inputs, the mover's first, unless they are all zero.
+/// The clipped ReLU that makes a layer's sums the inputs of the next.
 #[inline(always)]
-fn tile_inputs<S: Simd>(simd: S, tile: &Accumulator, mover: Colour) -> Option<[i16x32<S>; 2]> {
-    let (own, other) = (
-        shrink(load(simd, &tile[mover]), TILE_SHIFT),
-        shrink(load(simd, &tile[!mover]), TILE_SHIFT),
-    );
-    if (own | other).simd_gt(0).any_true() { Some([own, other]) } else { None }
+fn activate<S: Simd>(sums: LayerSums<S>) -> RowVector<S> {
+    sums.narrow(LAYER_UNIT.ilog2()).at_least(0).at_most(LAYER_LIMIT)
 }
 
 /// The outputs of a layer as a term of a policy logit.
 #[inline(always)]
-fn term<S: Simd>(sums: [i32x16<S>; 2]) -> i16x32<S> {
-    narrow(sums, (LAYER_UNIT * LAYER_UNIT / LINE_UNIT).ilog2()).max(-LINE_LIMIT).min(LINE_LIMIT)
+fn term<S: Simd>(sums: LayerSums<S>) -> RowVector<S> {
+    let bits = (LAYER_UNIT * LAYER_UNIT / LINE_UNIT).ilog2();
+    sums.narrow(bits).at_least(-LINE_LIMIT).at_most(LINE_LIMIT)
+}
+
+/// A tile's inputs, the mover's first, unless they are all zero.
+#[inline(always)]
+fn tile_inputs<S: Simd>(simd: S, tile: &Accumulator, mover: Colour) -> Option<[RowVector<S>; 2]> {
+    let own = shrink(RowVector::load(simd, &tile[mover]), TILE_SHIFT);
+    let other = shrink(RowVector::load(simd, &tile[!mover]), TILE_SHIFT);
+    if own.max(other).any_positive() { Some([own, other]) } else { None }
 }
 
 impl Weights {
-    #[inline(always)]
-    fn row<S: Simd>(&self, simd: S, row: usize) -> i16x32<S> {
-        load(simd, &self.rows[row])
-    }
-
-    /// A point's sums as one colour sees its lines.
-    #[inline(always)]
-    fn point<S: Simd>(&self, simd: S, [a, b, c, d]: [[usize; 2]; 4], colour: Colour) -> i16x32<S> {
-        (self.row(simd, a[colour]) + self.row(simd, b[colour]))
-            + (self.row(simd, c[colour]) + self.row(simd, d[colour]))
-    }
-
     /// Adds a point with these codes to its tile, `sign` times.
     #[inline(always)]
     pub(super) fn add_point<S: Simd>(
@@ -76,10 +75,12 @@ impl Weights {
         codes: Codes,
         sign: i16,
     ) {
-        let lines = self.shape.classes.rows_of(codes);
-        for (colour, row) in Colour::ALL.into_iter().zip(tile) {
-            (load(simd, row) + clip(self.point(simd, lines, colour)) * sign)
-                .store_array(&mut row.0);
+        let ([a, b, c, d], rows) = (self.shape.classes.rows_of(codes), &self.rows[..]);
+        for (colour, tile) in Colour::ALL.into_iter().zip(tile) {
+            let lines = [&rows[a[colour]], &rows[b[colour]], &rows[c[colour]], &rows[d[colour]]];
+            for place in Row::registers(simd) {
+                tile.add_to_register(simd, place, clip::<S>(sum(simd, lines, place)) * sign);
+            }
         }
     }
 
@@ -94,36 +95,47 @@ impl Weights {
     ) {
         let Some(point) = step.point else { return };
         self.add_point(simd, &mut accumulators[tiles.of(point)], step.codes, -1);
-        let classes = self.shape.classes;
+        let (classes, rows) = (self.shape.classes, &self.rows[..]);
         for change in step.changes() {
-            let lines = classes.rows_of(change.before);
+            let [a, b, c] = classes.rows_across(change.before, change.direction);
             let old = classes.row(change.before.get(change.direction), change.direction);
             let new = classes.row(change.after, change.direction);
-            for (colour, row) in
-                Colour::ALL.into_iter().zip(&mut accumulators[tiles.of(change.point)])
-            {
-                let before = self.point(simd, lines, colour);
-                let after = before + (self.row(simd, new[colour]) - self.row(simd, old[colour]));
-                (load(simd, row) + (clip(after) - clip(before))).store_array(&mut row.0);
+            let tile = &mut accumulators[tiles.of(change.point)];
+            for (colour, tile) in Colour::ALL.into_iter().zip(tile) {
+                let across = [&rows[a[colour]], &rows[b[colour]], &rows[c[colour]]];
+                let (old, new) = (&rows[old[colour]], &rows[new[colour]]);
+                for place in Row::registers(simd) {
+                    let across = sum(simd, across, place);
+                    let before = clip::<S>(across + old.register(simd, place));
+                    let after = clip::<S>(across + new.register(simd, place));
+                    tile.add_to_register(simd, place, after - before);
+                }
             }
         }
     }
 
     /// What the network makes of the whole position: the output of [`head::POOLED`].
     #[inline(always)]
-    fn summary<S: Simd>(&self, simd: S, accumulators: &[Accumulator], mover: Colour) -> i16x32<S> {
+    pub(super) fn summary<S: Simd>(
+        &self,
+        simd: S,
+        accumulators: &[Accumulator],
+        mover: Colour,
+    ) -> RowVector<S> {
         let layers = &self.layers[mover];
-        let [mut total, mut highest, mut own, mut other] = [i16x32::splat(simd, 0); 4];
+        let [mut total, mut highest, mut own, mut other] = [RowVector::splat(simd, 0); 4];
         for tile in accumulators {
             if let Some(inputs) = tile_inputs(simd, tile, mover) {
-                let outputs = activate(layers.tile.sums(simd, &[inputs]));
-                (total, highest) = (total + outputs, highest.max(outputs));
                 (own, other) = (own + inputs[0], other + inputs[1]);
+                let outputs = activate(layers.tile.sums(simd, &inputs));
+                (total, highest) = (total + outputs, highest.max(outputs));
             }
         }
         let pooled = [
-            [shrink(total, POOL_SHIFT), highest],
-            [shrink(own, BOARD_SHIFT), shrink(other, BOARD_SHIFT)],
+            shrink(total, POOL_SHIFT),
+            highest,
+            shrink(own, BOARD_SHIFT),
+            shrink(other, BOARD_SHIFT),
         ];
         activate(layers.pooled.sums(simd, &pooled))
     }
@@ -133,38 +145,41 @@ impl Weights {
     pub(super) fn output<S: Simd>(
         &self,
         simd: S,
-        accumulators: &[Accumulator],
+        summary: &Row,
         mover: Colour,
         output: usize,
     ) -> i32 {
-        let last = activate(
-            self.layers[mover].hidden.sums(simd, &[[self.summary(simd, accumulators, mover); 2]]),
-        );
+        let last =
+            activate(self.layers[mover].hidden.sums(simd, &[RowVector::load(simd, summary)]));
         let rows = &self.rows[self.shape.head(mover)..];
         let bias = i32::from(rows[head::OUTPUT_BIAS].0[output]) * LAYER_UNIT;
-        bias + last.pairwise_dot_product(load(simd, &rows[head::OUTPUTS + output])).reduce_sum()
+        bias + last.dot(RowVector::load(simd, &rows[head::OUTPUTS + output]))
     }
 
-    /// For each tile, the terms of a policy logit that all its moves share.
+    /// For each of the `wanted` tiles, the terms of a policy logit that all its moves share.
     #[inline(always)]
     pub(super) fn surroundings<S: Simd>(
         &self,
         simd: S,
-        accumulators: &[Accumulator],
+        (accumulators, summary): (&[Accumulator], &Row),
         board: &Board,
+        wanted: Bits,
         shared: &mut [Row],
     ) {
         let (mover, situation) = (board.to_move(), features::situation(board));
         let layers = &self.layers[mover];
-        let overall =
-            term(layers.overall.sums(simd, &[[self.summary(simd, accumulators, mover); 2]]));
-        let base = overall + self.row(simd, self.shape.head(mover) + head::SITUATION + situation);
-        for (tile, shared) in accumulators.iter().zip(shared) {
-            let nearby = match tile_inputs(simd, tile, mover) {
-                Some(inputs) => layers.nearby.sums(simd, &[inputs]),
+        let overall = term(layers.overall.sums(simd, &[RowVector::load(simd, summary)]));
+        let base = overall
+            + RowVector::load(
+                simd,
+                &self.rows[self.shape.head(mover) + head::SITUATION + situation],
+            );
+        for tile in wanted {
+            let nearby = match tile_inputs(simd, &accumulators[tile], mover) {
+                Some(inputs) => layers.nearby.sums(simd, &inputs),
                 None => layers.nearby.bias(simd),
             };
-            (base + term(nearby)).store_array(&mut shared.0);
+            (base + term(nearby)).store(&mut shared[tile]);
         }
     }
 
@@ -182,17 +197,27 @@ impl Weights {
         let mover = board.to_move();
         let lines = &self.rows[self.shape.policy_lines()..];
         let head = &self.rows[self.shape.head(mover)..][..head::ROWS];
-        let weights = load(simd, &head[head::POLICY_OUTPUTS + features::situation(board)]);
-        let bearings = Bearings::from_recent_moves(board);
+        let weights = head[head::POLICY_OUTPUTS + features::situation(board)];
+        let [last, previous] = Bearings::from_recent_moves(board);
+        let classes = self.shape.classes;
         for point in points.iter() {
-            let mut sums = load(simd, shared(point));
-            for (start, from) in head::BEARING.into_iter().zip(bearings) {
-                sums += load(simd, &head[start + from.of(point)]);
+            let [a, b, c, d] = classes.rows_of(board.codes(point));
+            let terms = [
+                shared(point),
+                &head[head::BEARING[0] + last.of(point)],
+                &head[head::BEARING[1] + previous.of(point)],
+                &lines[a[mover]],
+                &lines[b[mover]],
+                &lines[c[mover]],
+                &lines[d[mover]],
+            ];
+            let mut logit = S::i32s::splat(simd, 0);
+            for place in Row::registers(simd) {
+                let rectified = sum(simd, terms, place).max(0);
+                logit += rectified.pairwise_dot_product(weights.register(simd, place));
+                finish(logit);
             }
-            for rows in self.shape.classes.rows_of(board.codes(point)) {
-                sums += load(simd, &lines[rows[mover]]);
-            }
-            found(point, sums.max(0).pairwise_dot_product(weights).reduce_sum() >> SHIFT);
+            found(point, logit.reduce_sum() >> SHIFT);
         }
     }
 }

@@ -3,9 +3,10 @@
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
+use std::hint::black_box;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, i8x64, i32x16};
+use fearless_simd::{Level, i8x64, i16x32, i32x16};
 
 /// An instruction set that this processor has. Every one gives the same results.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +19,7 @@ pub struct Instructions {
 impl Instructions {
     /// All that this processor has, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
+        #[allow(unused_variables, reason = "some targets have only the portable path")]
         let best = Level::new();
         let levels = [
             #[cfg(target_arch = "x86_64")]
@@ -28,6 +30,8 @@ impl Instructions {
             ("sse4", best.as_sse4_2().map(Level::Sse4_2)),
             #[cfg(target_arch = "aarch64")]
             ("neon", best.as_neon().map(Level::Neon)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            ("simd128", best.as_wasm_simd128().map(Level::WasmSimd128)),
             ("portable", Some(Level::fallback())),
         ];
         levels.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? }))
@@ -44,6 +48,7 @@ impl Default for Instructions {
 /// calls must be inlined to gain from that.
 macro_rules! vectorised {
     ($instructions:expr, $simd:ident => $body:expr) => {{
+        #[allow(unused_imports, reason = "some targets have only the portable path")]
         use fearless_simd::{Fallback, Level, Simd};
         match $instructions.level {
             #[cfg(target_arch = "x86_64")]
@@ -66,6 +71,16 @@ macro_rules! vectorised {
                 #[inline(always)]
                 || $body,
             ),
+            // WebAssembly has no choice to make, and the portable code would only add to the download.
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            _ => {
+                let $simd = fearless_simd::WasmSimd128::assume_supported();
+                $crate::score::simd::apart(
+                    #[inline(always)]
+                    || $body,
+                )
+            }
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             _ => {
                 let $simd = Fallback::new();
                 $crate::score::simd::apart(
@@ -78,15 +93,68 @@ macro_rules! vectorised {
 }
 pub(crate) use vectorised;
 
-/// Keeps the long portable code out of the callers that seldom need it.
+/// Keeps the long code of a kernel out of its callers.
 #[inline(never)]
 pub(crate) fn apart<T>(body: impl FnOnce() -> T) -> T {
     body()
 }
 
+/// Whether the registers are wider than 128 bits.
+#[inline(always)]
+pub fn is_wide<S: Simd>(_: S) -> bool {
+    size_of::<S::i16s>() > 16
+}
+
+/// Has WebAssembly work out `value` before it loads anything more. V8 otherwise does all the loads
+/// of a loop first, and runs out of registers.
+#[inline(always)]
+pub fn finish<T: Copy>(value: T) {
+    if cfg!(target_family = "wasm") {
+        black_box(&value);
+    }
+}
+
+/// Sixteen sums, to which pairs of products are added.
+///
+/// NEON multiplies and adds in one step but cannot add neighbours in it, so there the two products
+/// of a pair have a lane each until the end. Elsewhere the second vector stays zero.
+#[derive(Clone, Copy)]
+pub struct PairSums<S: Simd>(i32x16<S>, i32x16<S>);
+
+impl<S: Simd> PairSums<S> {
+    const APART: bool = cfg!(target_arch = "aarch64");
+
+    #[inline(always)]
+    pub fn new(start: i32x16<S>) -> Self {
+        let zero = i32x16::splat(start.simd, 0);
+        let (low, high) = if Self::APART { start.interleave(zero) } else { (start, zero) };
+        Self(low, high)
+    }
+
+    /// Adds to each sum the products of two 16-bit inputs with its two weights.
+    #[inline(always)]
+    pub fn add_products(&mut self, inputs: i32, weights: i16x32<S>) {
+        let inputs: i16x32<S> = i32x16::splat(weights.simd, inputs).bitcast();
+        if Self::APART {
+            let (low, high) = weights.widening_mul(inputs);
+            *self = Self(self.0 + low, self.1 + high);
+        } else {
+            self.0 += weights.pairwise_dot_product(inputs);
+            finish(self.0.split().0);
+        }
+    }
+
+    #[inline(always)]
+    pub fn totals(self) -> i32x16<S> {
+        let (first, second) =
+            if Self::APART { self.0.deinterleave(self.1) } else { (self.0, self.1) };
+        first + second
+    }
+}
+
 /// Adds to each of 16 sums the products of four inputs, each up to 127, with its four weights.
 #[inline(always)]
-pub fn add_products<S: Simd>(
+pub fn add_quad_products<S: Simd>(
     simd: S,
     sums: i32x16<S>,
     inputs: i32,

@@ -31,15 +31,26 @@ pub enum BadWeights {
 pub struct Weights {
     pub(super) shape: Architecture,
     pub(super) rows: Vec<Row>,
-    /// Each mover's dense layers again, in the order that the vector instructions want.
-    pub(super) layers: [Layers; 2],
+    /// Each mover's dense layers again, in the order that the vector instructions want. Movers
+    /// with one head share them, which halves what the processor must keep in its cache.
+    pub(super) layers: [Arc<Layers>; 2],
 }
 
 impl Weights {
     /// No file of weights is longer.
     pub const MAX_BYTES: u64 = 16 << 20;
 
+    /// A build with the feature `external-weights` has none built in.
+    ///
+    /// # Panics
+    /// Always: such a build must give the engine the weights of each rule before it is played.
+    #[cfg(feature = "external-weights")]
+    pub fn embedded(rule: Rule) -> Arc<Self> {
+        panic!("this build has no weights of its own, and was given none for {rule}")
+    }
+
     /// The weights that are built in.
+    #[cfg(not(feature = "external-weights"))]
     pub fn embedded(rule: Rule) -> Arc<Self> {
         static LOADED: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         let bytes: &[u8] = match rule {
@@ -65,11 +76,14 @@ impl Weights {
             return Err(BadWeights::Shape);
         }
         let rows: Vec<Row> = numbers.as_chunks().0.iter().copied().map(Row).collect();
-        let layers = Colour::ALL.map(|mover| Layers::new(&rows[shape.head(mover)..]));
-        Ok(Self { shape, rows, layers })
+        let [first, second] = Colour::ALL.map(|mover| shape.head(mover));
+        let layers_from = |head: usize| Arc::new(Layers::new(&rows[head..]));
+        let black = layers_from(first);
+        let white = if second == first { Arc::clone(&black) } else { layers_from(second) };
+        Ok(Self { shape, rows, layers: [black, white] })
     }
 
-    /// Gives them back.
+    /// The numbers of the network, in the order of its [`Architecture`].
     pub(crate) fn numbers(&self) -> impl Iterator<Item = i16> {
         self.rows.iter().flat_map(|row| row.0)
     }

@@ -120,7 +120,13 @@ impl TranspositionTable {
     }
 
     pub fn prefetch(&self, key: u64) {
-        simd::prefetch(&self.bucket(key)[0]);
+        let [first, _] = &self.bucket(key)[0];
+        if cfg!(target_arch = "x86_64") {
+            simd::prefetch(first);
+        } else {
+            // With no instruction for it, a load that nothing waits for is the next best.
+            std::hint::black_box(first.load(Relaxed));
+        }
     }
 
     /// A slot's key and data, unless it has been forgotten.
