@@ -42,6 +42,7 @@ mod solution;
 #[cfg(test)]
 mod typescript;
 mod view;
+mod weights;
 
 use std::sync::atomic::AtomicBool;
 
@@ -105,7 +106,7 @@ impl Api {
             ApiAction::View { step: Some(step) } => {
                 ApiReply::View(GameView::new(&game.take(step)?, engine)?)
             }
-            ApiAction::Play { level } => ApiReply::Step(job.play(&engine.settings, *level)?),
+            ApiAction::Play { level } => ApiReply::Step(job.play(engine, *level)?),
             ApiAction::Analyze { lines } => ApiReply::Analysis(job.analyze(engine, *lines)?),
             ApiAction::Label => ApiReply::Label(engine.label(&game.shown, request.limits(), stop)),
             ApiAction::Solve { method, shortest } => {

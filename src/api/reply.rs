@@ -23,7 +23,7 @@ pub enum ApiReply {
     Analysis(AnalysisReport),
     /// The answer to `label`.
     Label(PositionLabel),
-    /// The answer to `solve` and to `defend`.
+    /// The answer to `solve` and to `defend`, and their progress.
     Solution(Solution),
     /// The answer to `review`, and its progress, which grows from the end of the game.
     Review(Review),

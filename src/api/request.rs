@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::notation::pos_or_list;
 use super::refusal::Refusal;
-use crate::engine::{Level, Limits};
+use crate::engine::{Clock, Level, Limits};
 use crate::game::{Colour, Move, PointNaming, Rows, Rule, Size};
 use crate::record::Format;
 use crate::solve::WinKind;
@@ -33,6 +33,10 @@ pub struct ApiRequest {
     pub at: Option<usize>,
     /// The time for a search, in milliseconds. With no limit at all, it is one second.
     pub millis: Option<u64>,
+    /// What is left on the match clock, in milliseconds. A search takes its share, up to `millis`.
+    pub time_left: Option<u64>,
+    /// What each move adds to the match clock, in milliseconds.
+    pub increment: Option<u64>,
     /// The most nodes for a search.
     pub nodes: Option<u64>,
     /// The greatest depth for a search. The solver has no depths.
@@ -66,7 +70,7 @@ pub enum ApiAction {
     /// The best move and its score, without the cost of explaining them. The reply is a
     /// `PositionLabel`.
     Label,
-    /// A proof that the side to move wins. The reply is a `Solution`.
+    /// A proof that the side to move wins. The progress and the reply are a `Solution`.
     Solve {
         /// The kind of win. Without it, by threats.
         #[serde(default)]
@@ -75,7 +79,8 @@ pub enum ApiAction {
         #[serde(default)]
         shortest: bool,
     },
-    /// The moves that stop a win which the opponent threatens. The reply is a `Solution`.
+    /// The moves that stop a win which the opponent threatens. The progress and the reply are a
+    /// `Solution`.
     Defend {
         /// The kind of win. Without it, by threats.
         #[serde(default)]
@@ -169,7 +174,18 @@ pub struct RecordedResult {
 impl ApiRequest {
     /// A request about the end of `game`, with no limits of its own.
     pub fn new(game: GameSpec, action: ApiAction) -> Self {
-        Self { action, game, rows: None, at: None, millis: None, nodes: None, depth: None }
+        let (millis, time_left, increment) = (None, None, None);
+        Self {
+            action,
+            game,
+            rows: None,
+            at: None,
+            millis,
+            time_left,
+            increment,
+            nodes: None,
+            depth: None,
+        }
     }
 
     /// Reads a request, and refuses a field that its action does not have.
@@ -189,17 +205,19 @@ impl ApiRequest {
 
     /// The limits of each of its searches.
     pub fn limits(&self) -> Limits {
-        let timed = self.time().map(Limits::time).unwrap_or_default();
-        Limits { nodes: self.nodes, depth: self.depth, ..timed }
+        Limits { clock: self.clock(), nodes: self.nodes, depth: self.depth }
     }
 
     pub(super) fn naming(&self) -> PointNaming {
         self.rows.unwrap_or_default().on(self.game.size)
     }
 
-    pub(super) fn time(&self) -> Option<Duration> {
-        let usual = (self.nodes.is_none() && self.depth.is_none()).then_some(USUAL_TIME);
-        self.millis.map(Duration::from_millis).or(usual)
+    fn clock(&self) -> Clock {
+        let [turn, left, increment] = [self.millis, self.time_left, self.increment]
+            .map(|time| time.map(Duration::from_millis));
+        let unlimited = left.is_none() && self.nodes.is_none() && self.depth.is_none();
+        let turn = turn.or(unlimited.then_some(USUAL_TIME));
+        Clock { turn, left, increment: increment.unwrap_or_default() }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The actions that search: playing, analysing, solving and reviewing.
 
+use std::mem;
 use std::sync::atomic::AtomicBool;
 
 use super::referee::RefereedGame;
@@ -8,9 +9,9 @@ use super::reply::ApiReply;
 use super::request::{ApiRequest, Swap2Pick, TurnStep};
 use super::solution::Solution;
 use crate::engine::swap2::Swap2Choice;
-use crate::engine::{Engine, Goal, Level, Request, Settings};
+use crate::engine::{Engine, Goal, Level, Limits, Request, Settings};
 use crate::game::{Move, OpeningTask, Position};
-use crate::solve::{SolveRequest, WinKind};
+use crate::solve::{Defences, ProvedWin, SolveAnswer, SolveRequest, WinKind};
 use crate::study::{AnalysisReport, Review};
 
 /// The most lines that one analysis follows.
@@ -25,14 +26,25 @@ pub struct SearchJob<'a, 'p> {
 }
 
 impl<'a> SearchJob<'a, '_> {
-    /// Each turn has an engine of its own, so a weak level never profits from an analysis.
-    pub fn play(&mut self, settings: &Settings, level: Option<Level>) -> Result<TurnStep, Refusal> {
-        let level = level.unwrap_or(settings.level);
-        let seed = settings.seed.or_else(|| Some(fastrand::u64(..)));
-        let mut engine = Engine::new(Settings { level, seed, ..settings.clone() });
+    /// At full strength a turn builds on the earlier searches of `engine`. A weaker level has an
+    /// engine of its own, so that it never profits from an analysis.
+    pub fn play(&mut self, engine: &mut Engine, level: Option<Level>) -> Result<TurnStep, Refusal> {
+        let level = level.unwrap_or(engine.settings.level);
+        let seed = engine.settings.seed.or_else(|| Some(fastrand::u64(..)));
+        let settings = Settings { level, seed, ..engine.settings.clone() };
+        if level != Level::Max {
+            return self.take_turn(&mut Engine::new(settings));
+        }
+        let usual = mem::replace(&mut engine.settings, settings);
+        let step = self.take_turn(engine);
+        engine.settings = usual;
+        step
+    }
+
+    fn take_turn(&mut self, engine: &mut Engine) -> Result<TurnStep, Refusal> {
         let request = self.request.limits().into();
         let Some(opening) = self.game.opening()?.filter(|it| it.task().is_some()) else {
-            let best = self.search(&mut engine, &request)?.lines[0].point;
+            let best = self.search(engine, &request)?.lines[0].point;
             return Ok(TurnStep { choice: None, moves: vec![best.into()] });
         };
         Ok(match engine.swap2(&opening, &request, self.stop, &mut |_| {})?.choice {
@@ -61,17 +73,27 @@ impl<'a> SearchJob<'a, '_> {
     }
 
     pub fn solve(
-        &self,
+        &mut self,
         engine: &Engine,
         kind: WinKind,
         shortest: bool,
     ) -> Result<Solution, Refusal> {
         let request = SolveRequest { shortest, ..self.solve_request(kind)? };
-        Ok(engine.solve(self.position()?, &request, self.stop).into())
+        let (position, stop) = (self.position()?, self.stop);
+        let progress = &mut |win: &ProvedWin| self.report(SolveAnswer::Win(win.clone()).into());
+        Ok(engine.solver().solve_with_progress(position, &request, stop, progress).into())
     }
 
-    pub fn defend(&self, engine: &Engine, kind: WinKind) -> Result<Solution, Refusal> {
-        Ok(engine.solver().defences(self.position()?, &self.solve_request(kind)?, self.stop).into())
+    pub fn defend(&mut self, engine: &Engine, kind: WinKind) -> Result<Solution, Refusal> {
+        let (position, request, stop) = (self.position()?, self.solve_request(kind)?, self.stop);
+        let progress = &mut |so_far: Defences| self.report(so_far.into());
+        Ok(engine.solver().defences_with_progress(position, &request, stop, progress).into())
+    }
+
+    fn report(&mut self, so_far: Solution) {
+        if let Some(progress) = &mut self.progress {
+            progress(ApiReply::Solution(so_far));
+        }
     }
 
     pub fn review(&mut self, engine: &mut Engine) -> Review {
@@ -113,7 +135,8 @@ impl<'a> SearchJob<'a, '_> {
         if self.request.depth.is_some() {
             return Err(Refusal::because("the solver has no depths: limit its nodes or its time"));
         }
-        let (time, nodes) = (self.request.time(), self.request.nodes);
+        let Limits { clock, nodes, .. } = self.request.limits();
+        let time = clock.left.and(clock.budget()).map(|share| share.usual).or(clock.turn);
         Ok(SolveRequest { kind, time, nodes, ..SolveRequest::default() })
     }
 }

@@ -105,6 +105,14 @@ at?: number,
  */
 millis?: number,
 /**
+ * What is left on the match clock, in milliseconds. A search takes its share, up to `millis`.
+ */
+time_left?: number,
+/**
+ * What each move adds to the match clock, in milliseconds.
+ */
+increment?: number,
+/**
  * The most nodes for a search.
  */
 nodes?: number,

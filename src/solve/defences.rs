@@ -32,9 +32,26 @@ enum DefenceEffect {
 /// The nodes that each defence gets at first. They double each round, so no hard one starves others.
 const FIRST_SHARE: u64 = 2_000;
 
+impl Defences {
+    fn new(threat: &SolveAnswer, effects: &[(Point, DefenceEffect)]) -> Self {
+        let with = |wanted| {
+            let matching = effects.iter().filter(|&&(_, effect)| effect == wanted);
+            matching.map(|&(point, _)| point).collect()
+        };
+        let (holding, delaying) = (with(DefenceEffect::Holds), with(DefenceEffect::Delays));
+        Self { threat: threat.clone(), holding, delaying, unknown: with(DefenceEffect::Unknown) }
+    }
+}
+
 impl ProofSearch<'_> {
-    /// Sorts the legal `moves` by what they do against a threat of this kind.
-    pub fn defences(&mut self, moves: impl Iterator<Item = Point>, kind: WinKind) -> Defences {
+    /// Sorts the legal `moves` by what they do against a threat of this kind. `progress` sees how
+    /// they stand before each round, and whenever one is found to hold.
+    pub fn defences(
+        &mut self,
+        moves: impl Iterator<Item = Point>,
+        kind: WinKind,
+        progress: &mut dyn FnMut(Defences),
+    ) -> Defences {
         let threat = self.after_pass(|this| this.answer(kind));
         let moves = moves.filter(|_| threat.win().is_some());
         let mut effects: Vec<_> = moves.map(|point| (point, DefenceEffect::Unknown)).collect();
@@ -42,23 +59,19 @@ impl ProofSearch<'_> {
         while !self.budget.is_spent()
             && effects.iter().any(|&(_, effect)| effect == DefenceEffect::Unknown)
         {
-            for (point, effect) in &mut effects {
+            progress(Defences::new(&threat, &effects));
+            for index in 0..effects.len() {
+                let (point, effect) = &mut effects[index];
                 if *effect == DefenceEffect::Unknown && !self.budget.is_spent() {
                     *effect = self.within(share, |this| this.effect(*point, kind));
+                    if *effect == DefenceEffect::Holds {
+                        progress(Defences::new(&threat, &effects));
+                    }
                 }
             }
             share = share.saturating_mul(2);
         }
-
-        let with = |wanted| {
-            effects
-                .iter()
-                .filter(|&&(_, effect)| effect == wanted)
-                .map(|&(point, _)| point)
-                .collect()
-        };
-        let (holding, delaying) = (with(DefenceEffect::Holds), with(DefenceEffect::Delays));
-        Defences { threat, holding, delaying, unknown: with(DefenceEffect::Unknown) }
+        Defences::new(&threat, &effects)
     }
 
     fn effect(&mut self, point: Point, kind: WinKind) -> DefenceEffect {

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::budget::{PlyHorizon, SolveBudget};
 use super::defences::Defences;
 use super::ordering::{AttackBreadth, VctMoveOrderer};
-use super::request::{SolveAnswer, SolveRequest, WinKind};
+use super::request::{ProvedWin, SolveAnswer, SolveRequest, WinKind};
 use super::search::ProofSearch;
 use super::table::ProofTable;
 use super::vcf_cache::VcfFailureCache;
@@ -58,12 +58,24 @@ impl Solver {
         request: &SolveRequest,
         stop: &AtomicBool,
     ) -> SolveAnswer {
+        self.solve_with_progress(position, request, stop, &mut |_| {})
+    }
+
+    /// Does as [`Solver::solve`], and shows `progress` each win that it goes on to shorten.
+    pub(crate) fn solve_with_progress(
+        &mut self,
+        position: &Position,
+        request: &SolveRequest,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(&ProvedWin),
+    ) -> SolveAnswer {
         self.run(position, request, stop, |search| {
             let mut answer = search.answer(request.kind);
             while let SolveAnswer::Win(win) = &mut answer
                 && request.shortest
                 && !win.shortest
             {
+                progress(win);
                 search.horizon = PlyHorizon::within(win.plies.saturating_sub(2), &search.board);
                 match search.answer(request.kind) {
                     SolveAnswer::Win(shorter) => *win = shorter,
@@ -82,8 +94,19 @@ impl Solver {
         request: &SolveRequest,
         stop: &AtomicBool,
     ) -> Defences {
+        self.defences_with_progress(position, request, stop, &mut |_| {})
+    }
+
+    /// Does as [`Solver::defences`], and shows `progress` what is known so far.
+    pub(crate) fn defences_with_progress(
+        &mut self,
+        position: &Position,
+        request: &SolveRequest,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(Defences),
+    ) -> Defences {
         self.run(position, request, stop, |search| {
-            search.defences(position.legal_moves(), request.kind)
+            search.defences(position.legal_moves(), request.kind, progress)
         })
     }
 

@@ -80,6 +80,28 @@ fn progress_can_stop_a_search_which_then_answers() {
 }
 
 #[test]
+fn the_solver_shows_what_it_has_before_it_goes_on() {
+    let progress = |request| {
+        let (request, mut news) = (ApiRequest::from_json(request).unwrap(), Vec::new());
+        let answer =
+            api().answer(&request, &AtomicBool::new(false), &mut |it| news.push(json!(it)));
+        assert!(answer.is_ok());
+        news.pop().unwrap()
+    };
+    let moves = "h8a1i8o1g9a15g10o15j9a8j10o8";
+    let win = progress(json!({ "action": "solve", "moves": moves, "shortest": true }));
+    assert_eq!(win["kind"], "win");
+    let three = json!({ "action": "defend", "black": "h8i8j8", "first": "white", "method": "vcf" });
+    assert_eq!(progress(three)["holding"], json!(["g8", "k8"]));
+}
+
+#[test]
+fn a_search_takes_its_share_of_a_match_clock() {
+    let out_of_time = json!({ "time_left": 0, "increment": 0, "millis": 3_600_000 });
+    assert_eq!(ask("analyze", &json!({ "moves": "h8h9" }), out_of_time)["done"]["depth"], 1);
+}
+
+#[test]
 fn a_finished_game_has_nothing_to_search_for() {
     for action in ["play", "analyze", "solve", "defend"] {
         let answer = ask(action, &json!({ "moves": "a1a2b1b2c1c2d1d2e1" }), json!({}));
