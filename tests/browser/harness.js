@@ -96,6 +96,7 @@ export function scenario(name, setting, steps) {
     /** @type {string[]} */
     const faults = [];
     const url = setting.url ?? site.url + (setting.at ? `#${setting.at}` : "");
+    if (process.env.WUZI_OFFLINE) await site.goOffline?.(profile);
     const board = await openTab(profile, url, setting, faults);
     // A server that a test has stopped refuses connections, which Chromium logs.
     const unexpected = () => faults.filter((fault) => !fault.includes("net::ERR_"));

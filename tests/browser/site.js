@@ -8,7 +8,15 @@ import { createServer } from "node:http";
 import path from "node:path";
 import { createInterface } from "node:readline";
 
-/** @typedef {{ url: string, stop: () => Promise<unknown> }} Site */
+/** @import { BrowserContext } from "puppeteer-core" */
+
+/**
+ * @typedef {object} Site
+ * @property {string} url
+ * @property {() => Promise<unknown>} stop
+ * @property {(profile: BrowserContext) => Promise<void>} [goOffline] Has a profile keep a static
+ *   site, which then answers no more.
+ */
 
 /** A static site must work wherever a host puts it. */
 const SUB_PATH = "/games/wuzi/";
@@ -35,22 +43,40 @@ export async function startServer(port = "0") {
 }
 
 /**
+ * A static site, with the names of the files that it has `served`.
  * @param {string} folder
- * @returns {Promise<Site>}
  */
-async function serveFolder(folder) {
+export async function serveFolder(folder) {
+  let online = true;
+  /** @type {Set<string>} */
+  const served = new Set();
   const server = createServer(async (request, response) => {
+    if (!online) return void request.socket.destroy();
     const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
     const name = pathname.slice(SUB_PATH.length) || "index.html";
     const isOurs = pathname.startsWith(SUB_PATH);
     const body = isOurs && (await readFile(path.join(folder, name)).catch(() => null));
     const type = MEDIA_TYPES[path.extname(name)] ?? "application/octet-stream";
+    if (body) served.add(name);
     response.writeHead(body ? 200 : 404, { "content-type": type }).end(body || "");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   const stop = async () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${port}${SUB_PATH}`, stop };
+  const url = `http://127.0.0.1:${port}${SUB_PATH}`;
+  /** @param {BrowserContext} profile */
+  async function goOffline(profile) {
+    online = true;
+    const page = await profile.newPage();
+    await page.goto(`${url}icon.svg`);
+    await page.evaluate(async () => {
+      await navigator.serviceWorker.register("service-worker.js");
+      await navigator.serviceWorker.ready;
+    });
+    await page.close();
+    online = false;
+  }
+  return { url, stop, goOffline, served };
 }
 
 export const startSite = () => (staticFolder ? serveFolder(staticFolder) : startServer());

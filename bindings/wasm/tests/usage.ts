@@ -1,0 +1,21 @@
+// Type-checked against the installed package, and never run.
+
+import { Engine, RefusalError, type AnalysisReport, type Game } from "wuzi";
+
+const engine = new Engine({ level: 5, hash: 16 });
+const game: Game = { rule: "renju", size: 15, moves: ["h8", "h9"] };
+
+export const move: string = await engine.bestMove({ ...game, level: "max", time_left: 60_000 });
+export const report: AnalysisReport = await engine.analyze(
+  { moves: "h8h9", lines: 3, nodes: 1000 },
+  { progress: (news) => news.lines[0].score.toFixed(), stop: AbortSignal.timeout(10) },
+);
+export const text: string = (await engine.save({ ...game, format: "sgf" })).text;
+export const kind = (error: unknown) => error instanceof RefusalError && error.refusal.kind;
+
+// @ts-expect-error There is no such rule.
+await engine.view({ rule: "go" });
+// @ts-expect-error Only an analysis has lines.
+await engine.solve({ lines: 2 });
+// @ts-expect-error A file needs a format.
+await engine.save(game);
