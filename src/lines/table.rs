@@ -46,6 +46,11 @@ impl Codes {
         Code((self.0 >> (16 * direction as u32)) as u16)
     }
 
+    /// The codes in their cyclic order, with that of `direction` in the first place.
+    pub const fn starting_with(self, direction: Direction) -> Self {
+        Self(self.0.rotate_right(16 * direction as u32))
+    }
+
     pub(super) const fn after(self, direction: Direction, transition: Transition) -> Self {
         Self(self.0 ^ ((transition.0 & !Transition::LOUD) as u64) << (16 * direction as u32))
     }

@@ -13,8 +13,8 @@ use crate::lines::{Board, Code, Codes, LineTable, LineView, PointSet, Threat};
 /// The classes of a rule's lines. A class is what one colour and its opponent can still do on a
 /// line, from either end. Only in renju does it matter which colour that is.
 pub struct LineClasses {
-    /// The number of each class, by code and colour.
-    numbers: Box<[[u16; 2]; Code::LIMIT]>,
+    /// The row of each class as a straight line, by code and colour. The diagonal's is the next.
+    straight_rows: Box<[[u16; 2]; Code::LIMIT]>,
     /// A code and a colour of each class.
     examples: Vec<(usize, Colour)>,
 }
@@ -41,14 +41,11 @@ impl LineClasses {
             let mut examples: Vec<_> = examples.into_iter().collect();
             examples.sort_unstable();
             let numbers: FxHashMap<_, _> = examples.iter().map(|(key, _)| key).zip(0..).collect();
-            let mut by_code: Box<[_; Code::LIMIT]> = bytemuck::zeroed_box();
-            for (classes, keys) in by_code.iter_mut().zip(&keys) {
-                *classes = keys.map(|key| numbers[&key]);
+            let mut straight_rows: Box<[_; Code::LIMIT]> = bytemuck::zeroed_box();
+            for (rows, keys) in straight_rows.iter_mut().zip(&keys) {
+                *rows = keys.map(|key| 2 * numbers[&key]);
             }
-            Self {
-                numbers: by_code,
-                examples: examples.iter().map(|&(_, example)| example).collect(),
-            }
+            Self { straight_rows, examples: examples.iter().map(|&(_, example)| example).collect() }
         })
     }
 
@@ -60,9 +57,9 @@ impl LineClasses {
     /// The row of a line as each colour sees it.
     #[inline(always)]
     pub fn row(&self, code: Code, direction: Direction) -> [usize; 2] {
-        let [black, white] = self.numbers[code.index()];
+        let [black, white] = self.straight_rows[code.index()];
         let diagonal = direction as usize / 2;
-        [2 * usize::from(black) + diagonal, 2 * usize::from(white) + diagonal]
+        [usize::from(black) + diagonal, usize::from(white) + diagonal]
     }
 
     /// The rows of a point's four lines.
@@ -80,9 +77,13 @@ impl LineClasses {
     /// The rows of the three lines of a point that cross its line along `direction`.
     #[inline(always)]
     pub fn rows_across(&self, codes: Codes, direction: Direction) -> [[usize; 2]; 3] {
-        let other = |flip: usize| Direction::ALL[direction as usize ^ flip];
-        let [a, b, c] = [other(1), other(2), other(3)];
-        [self.row(codes.get(a), a), self.row(codes.get(b), b), self.row(codes.get(c), c)]
+        let (codes, [_, a, b, c]) = (codes.starting_with(direction), Direction::ALL);
+        let turned = |by: Direction| Direction::ALL[(direction as usize + by as usize) % 4];
+        [
+            self.row(codes.get(a), turned(a)),
+            self.row(codes.get(b), turned(b)),
+            self.row(codes.get(c), turned(c)),
+        ]
     }
 
     /// The number of a code that has `row`, and the colour that sees it so.
