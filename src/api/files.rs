@@ -38,6 +38,8 @@ pub struct GameNotes {
     pub white: String,
     /// The comment after each number of moves, from none to all.
     pub comments: Vec<String>,
+    /// How many of the first moves the players were given, as `review` takes it.
+    pub given: usize,
     /// The result that the file states.
     pub result: Option<RecordedResult>,
     /// The game as SGF. Saving starts from it, and so keeps what no other field holds.
@@ -54,18 +56,11 @@ pub struct SavedGame {
     pub warnings: Vec<String>,
 }
 
-/// Reads the first game of a file. The rule and size of `request` serve where the file names none.
+/// Reads the first game of a file.
 pub fn open(file: &[u8], request: &ApiRequest, engine: &Engine) -> Result<OpenedGame, Refusal> {
-    let (usual, rows) = (&request.game, request.rows);
-    let options = ReadOptions {
-        usual_rule: usual.rule,
-        usual_size: usual.size,
-        rows,
-        ..ReadOptions::default()
-    };
-    let GameCollection { records, warnings } = record::parse(file, options)?;
+    let GameCollection { records, warnings } = record::parse(file, request.read_options())?;
     let record = &records[0];
-    let named = rows.unwrap_or_default().on(record.tree.size()).translate(record.game());
+    let named = request.rows.unwrap_or_default().on(record.tree.size()).translate(record.game());
     let view = GameView::new(&named.into(), engine)?;
     Ok(OpenedGame {
         view,
@@ -89,6 +84,7 @@ fn notes(record: &Record) -> GameNotes {
         black,
         white,
         comments: annotations.map(|annotation| annotation.comment.clone()).collect(),
+        given: record.opening_length(),
         result: record.result.map(recorded),
         source: record::write(slice::from_ref(record), Format::Sgf).text().into(),
     }
@@ -102,6 +98,9 @@ pub fn save(
     source: &str,
     rows: Option<Rows>,
 ) -> Result<SavedGame, Refusal> {
+    if format.is_binary() {
+        return Err(Refusal::in_field("format", format!("{format} is no text: use export")));
+    }
     let mut record = match source {
         "" => Record::from(GameTree::new(&game.start())),
         source => record::parse(source, ReadOptions::default())?.records.swap_remove(0),

@@ -32,6 +32,7 @@
 
 mod files;
 mod notation;
+mod packed;
 mod referee;
 mod refusal;
 mod reply;
@@ -47,7 +48,12 @@ mod weights;
 use std::sync::atomic::AtomicBool;
 
 pub use files::{GameNotes, OpenedGame, SavedGame};
-pub use refusal::Refusal;
+pub(crate) use packed::MAX_PACKED_BYTES;
+pub use packed::{
+    ExportedFile, GameSummary, ImportedFile, MarkShape, NodeNote, NotedResult, PackedGame,
+    PackedTree, SetUpPosition,
+};
+pub use refusal::{MoveFault, Refusal};
 pub use reply::{ApiEvent, ApiReply};
 pub use request::{ApiAction, ApiRequest, GameSpec, RecordedResult, Swap2Pick, TurnStep};
 pub use solution::Solution;
@@ -56,6 +62,7 @@ pub use view::{GameEnd, GameView, ListedMove, Piece, PlacedPiece, PointHeat, Tur
 use self::referee::RefereedGame;
 use self::searches::SearchJob;
 use crate::engine::{Engine, Settings};
+use crate::record::ReadOptions;
 
 /// Answers requests, one at a time. It is cheap to make.
 pub struct Api {
@@ -97,6 +104,9 @@ impl Api {
         progress: Option<&mut dyn FnMut(ApiReply)>,
     ) -> Result<ApiReply, Refusal> {
         let (engine, game) = (&mut self.engine, RefereedGame::new(&request.game, request.at)?);
+        if request.action.is_search() && game.standing_five().is_some() {
+            return Err(Refusal::standing_five());
+        }
         let naming = request.naming();
         let is_view = matches!(request.action, ApiAction::View { .. });
         let game = if is_view { game } else { naming.translate(game) };
@@ -113,10 +123,17 @@ impl Api {
                 ApiReply::Solution(job.solve(engine, *method, *shortest)?)
             }
             ApiAction::Defend { method } => ApiReply::Solution(job.defend(engine, *method)?),
-            ApiAction::Review => ApiReply::Review(job.review(engine)),
+            ApiAction::Review { given } => ApiReply::Review(job.review(engine, *given)),
             ApiAction::Open { file } => ApiReply::Opened(files::open(file, request, engine)?),
             ApiAction::Save { format, result, source } => {
                 ApiReply::Saved(files::save(&game.whole, *format, *result, source, request.rows)?)
+            }
+            ApiAction::Import { file, layout } => {
+                let options = ReadOptions { layout: *layout, ..request.read_options() };
+                ApiReply::Imported(packed::import(file, options)?)
+            }
+            ApiAction::Export { games, format } => {
+                ApiReply::Exported(packed::export(games, *format)?)
             }
         }))
     }

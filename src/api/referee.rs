@@ -1,10 +1,11 @@
 //! Checking the game of a request, and playing on in it.
 
+use super::packed::SetUpPosition;
 use super::refusal::Refusal;
 use super::request::{GameSpec, Swap2Pick, TurnStep};
 use crate::game::{
-    Cell, Colour, Game, IllegalOpening, Move, Opening, OpeningAction, OpeningRule, OpeningTask,
-    Position, format_pos, parse_moves, parse_pos,
+    Colour, Game, IllegalOpening, Move, Opening, OpeningAction, OpeningRule, OpeningTask, Point,
+    Position, format_pos, parse_moves,
 };
 
 /// A legal game, and the place in it that a request is about.
@@ -38,15 +39,10 @@ impl TryFrom<&GameSpec> for Game {
 impl RefereedGame {
     /// Replays `spec`, and shows it after `at` moves or else at its end.
     pub fn new(spec: &GameSpec, at: Option<usize>) -> Result<Self, Refusal> {
-        let empty = Position::new(spec.rule, spec.size);
-        let mut start = empty.clone();
-        start.set_to_move(spec.first);
-        let [black, white] = Colour::ALL.map(Cell::Stone);
-        for (pos, cell) in [(&spec.black, black), (&spec.white, white), (&spec.walls, Cell::Wall)] {
-            parse_pos(pos)?.into_iter().try_for_each(|point| start.put(point, cell))?;
-        }
-        if spec.swap2.is_some() && start != empty {
-            return Err(Refusal::because("Swap2 begins on an empty board"));
+        let GameSpec { black, white, walls, first, .. } = spec.clone();
+        let start = SetUpPosition { black, white, walls, first }.on(spec.rule, spec.size)?;
+        if spec.swap2.is_some() && start != Position::new(spec.rule, spec.size) {
+            return Err(Refusal::in_field("swap2", "Swap2 begins on an empty board"));
         }
         let whole = Game::replay(start, &parse_moves(&spec.moves)?)?;
         let mut game = Self { picks: spec.swap2.clone(), ..whole.into() };
@@ -60,14 +56,14 @@ impl RefereedGame {
     /// The whole game, in normal spelling.
     pub fn spec(&self) -> GameSpec {
         let start = self.whole.start();
-        let all = |cell| format_pos(&start.points_with(cell).collect::<Vec<_>>());
+        let SetUpPosition { black, white, walls, first } = (&start).into();
         GameSpec {
             rule: start.rule(),
             size: start.size(),
-            black: all(Cell::Stone(Colour::Black)),
-            white: all(Cell::Stone(Colour::White)),
-            walls: all(Cell::Wall),
-            first: start.to_move(),
+            black,
+            white,
+            walls,
+            first,
             moves: format_pos(self.whole.moves()),
             swap2: self.picks.clone(),
         }
@@ -101,6 +97,20 @@ impl RefereedGame {
             picks.try_for_each(|pick| opening.act(pick))?;
         }
         Ok(Some(opening))
+    }
+
+    /// How many moves come before each choice of Swap2.
+    pub fn choices_after(&self) -> Result<Vec<usize>, IllegalOpening> {
+        let opening = self.opening_after(self.whole.moves().len())?;
+        let actions = opening.iter().flat_map(Opening::actions).enumerate();
+        let choices = actions.filter(|(_, action)| !matches!(action, OpeningAction::Place(_)));
+        Ok(choices.enumerate().map(|(earlier, (place, _))| place - earlier).collect())
+    }
+
+    /// A winning row that was set up. It ends no game, but leaves nothing to search for.
+    pub fn standing_five(&self) -> Option<Vec<Point>> {
+        let start = self.whole.start();
+        start.winning_stone().and_then(|(colour, stone)| start.winning_row(stone, colour))
     }
 
     /// How many stones Swap2 has had. They are placed to balance the game rather than to win it.

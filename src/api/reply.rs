@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::files::{OpenedGame, SavedGame};
+use super::packed::{ExportedFile, ImportedFile};
 use super::refusal::Refusal;
 use super::request::TurnStep;
 use super::solution::Solution;
@@ -31,6 +32,10 @@ pub enum ApiReply {
     Opened(OpenedGame),
     /// The answer to `save`.
     Saved(SavedGame),
+    /// The answer to `import`.
+    Imported(ImportedFile),
+    /// The answer to `export`.
+    Exported(ExportedFile),
 }
 
 /// One message to whoever asked, for a transport that sends messages. A request gets any number of

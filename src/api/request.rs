@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::notation::pos_or_list;
+use super::packed::PackedGame;
 use super::refusal::Refusal;
 use crate::engine::{Clock, Level, Limits};
 use crate::game::{Colour, Move, PointNaming, Rows, Rule, Size};
-use crate::record::Format;
+use crate::record::{Format, ListLayout, ReadOptions};
 use crate::solve::WinKind;
 
 /// The time of a search that is given no limit.
@@ -88,7 +89,11 @@ pub enum ApiAction {
     },
     /// A judgement on each move of the whole game, with the request's limits for each position.
     /// The progress and the reply are a review.
-    Review,
+    Review {
+        /// How many of the first moves the players were given. They are not judged.
+        #[cfg_attr(test, ts(optional))]
+        given: Option<usize>,
+    },
     /// The first game of a file. The request's rule and size serve where the file names none. The
     /// reply is an `OpenedGame`.
     Open {
@@ -106,6 +111,22 @@ pub enum ApiAction {
         /// The `source` of an opened game, whose other lines, names and comments are then kept.
         #[serde(default)]
         source: String,
+    },
+    /// Every game of a file, with its whole tree. The request's rule and size serve where the file
+    /// names none. The reply is an `ImportedFile`.
+    Import {
+        /// The bytes of the file, in base64.
+        file: String,
+        /// What a text of moves holds, where that is ambiguous.
+        #[cfg_attr(test, ts(optional))]
+        layout: Option<ListLayout>,
+    },
+    /// Imported or edited games as a file. The reply is an `ExportedFile`.
+    Export {
+        /// The games.
+        games: Vec<PackedGame>,
+        /// The kind of file.
+        format: Format,
     },
 }
 
@@ -208,6 +229,12 @@ impl ApiRequest {
         Limits { clock: self.clock(), nodes: self.nodes, depth: self.depth }
     }
 
+    /// Has the request's rule and size serve where a file names none.
+    pub(super) fn read_options(&self) -> ReadOptions {
+        let GameSpec { rule: usual_rule, size: usual_size, .. } = self.game;
+        ReadOptions { usual_rule, usual_size, rows: self.rows, ..ReadOptions::default() }
+    }
+
     pub(super) fn naming(&self) -> PointNaming {
         self.rows.unwrap_or_default().on(self.game.size)
     }
@@ -230,7 +257,7 @@ fn blame_field(request: &Value, error: &serde_json::Error) -> Refusal {
     let mut fields = request.as_object().into_iter().flatten();
     match fields.find(|&(name, value)| fails_alike(json!({ "action": action, name: value }))) {
         Some((name, _)) if !fails_alike(json!({ "action": action })) => {
-            Refusal::because(format!("{name}: {cause}"))
+            Refusal::in_field(name, format!("{name}: {cause}"))
         }
         _ => Refusal::because(cause),
     }
@@ -239,7 +266,14 @@ fn blame_field(request: &Value, error: &serde_json::Error) -> Refusal {
 impl ApiAction {
     /// Whether it takes as long as its limits allow. Any other action is answered at once.
     pub fn is_search(&self) -> bool {
-        !matches!(self, Self::View { .. } | Self::Open { .. } | Self::Save { .. })
+        !matches!(
+            self,
+            Self::View { .. }
+                | Self::Open { .. }
+                | Self::Save { .. }
+                | Self::Import { .. }
+                | Self::Export { .. }
+        )
     }
 }
 

@@ -96,8 +96,8 @@ impl<'a> SearchJob<'a, '_> {
         }
     }
 
-    pub fn review(&mut self, engine: &mut Engine) -> Review {
-        let opening_stones = self.game.opening_stones();
+    pub fn review(&mut self, engine: &mut Engine, given: Option<usize>) -> Review {
+        let opening_stones = self.game.opening_stones().max(given.unwrap_or(0));
         let excused = |mut review: Review| {
             review.excuse_opening(opening_stones);
             review

@@ -58,7 +58,11 @@ shortest: boolean, } | { "action": "defend",
 /**
  * The kind of win. Without it, by threats.
  */
-method: SolveMethod, } | { "action": "review" } | { "action": "open",
+method: SolveMethod, } | { "action": "review",
+/**
+ * How many of the first moves the players were given. They are not judged.
+ */
+given?: number, } | { "action": "open",
 /**
  * The contents of the file. JSON gives them as a string, or as a list of bytes.
  */
@@ -74,7 +78,23 @@ result: RecordedResult | null,
 /**
  * The `source` of an opened game, whose other lines, names and comments are then kept.
  */
-source: string, };
+source: string, } | { "action": "import",
+/**
+ * The bytes of the file, in base64.
+ */
+file: string,
+/**
+ * What a text of moves holds, where that is ambiguous.
+ */
+layout?: ListLayout, } | { "action": "export",
+/**
+ * The games.
+ */
+games: Array<PackedGame>,
+/**
+ * The kind of file.
+ */
+format: Format, };
 
 /**
  * One message to whoever asked, for a transport that sends messages. A request gets any number of
@@ -86,7 +106,7 @@ export type ApiEvent = { "progress": ApiReply } | { "done": ApiReply } | { "refu
  * The answer to a request, or its progress. In JSON it is the value alone, since the request's
  * action tells which it is.
  */
-export type ApiReply = GameView | TurnStep | AnalysisReport | PositionLabel | Solution | Review | OpenedGame | SavedGame;
+export type ApiReply = GameView | TurnStep | AnalysisReport | PositionLabel | Solution | Review | OpenedGame | SavedGame | ImportedFile | ExportedFile;
 
 /**
  * One question about one game.
@@ -143,7 +163,11 @@ shortest: boolean, } | { "action": "defend",
 /**
  * The kind of win. Without it, by threats.
  */
-method: SolveMethod, } | { "action": "review" } | { "action": "open",
+method: SolveMethod, } | { "action": "review",
+/**
+ * How many of the first moves the players were given. They are not judged.
+ */
+given?: number, } | { "action": "open",
 /**
  * The contents of the file. JSON gives them as a string, or as a list of bytes.
  */
@@ -159,7 +183,23 @@ result: RecordedResult | null,
 /**
  * The `source` of an opened game, whose other lines, names and comments are then kept.
  */
-source: string, }) & {
+source: string, } | { "action": "import",
+/**
+ * The bytes of the file, in base64.
+ */
+file: string,
+/**
+ * What a text of moves holds, where that is ambiguous.
+ */
+layout?: ListLayout, } | { "action": "export",
+/**
+ * The games.
+ */
+games: Array<PackedGame>,
+/**
+ * The kind of file.
+ */
+format: Format, }) & {
 /**
  * What wins, and what is forbidden.
  */
@@ -194,6 +234,32 @@ moves: string,
 swap2: Array<Swap2Pick> | null, };
 
 /**
+ * Which of a game's rule and size neither its file nor the user gave, so that the usual was taken.
+ */
+export type Assumed = {
+/**
+ * Whether the rule was assumed.
+ */
+rule: boolean,
+/**
+ * Whether the size was assumed.
+ */
+size: boolean, };
+
+/**
+ * A fault in a record, and its place.
+ */
+export type BadRecord = {
+/**
+ * The line, counted from 1. A fault of the whole file has none.
+ */
+line: number | null,
+/**
+ * What is wrong.
+ */
+cause: RecordFault, };
+
+/**
  * A move worth considering.
  */
 export type Candidate = {
@@ -224,7 +290,105 @@ reasons: Array<Reason>, score: number, win_rate: number, forced: number | null, 
 
 export type Colour = "black" | "white";
 
-export type Format = "psq" | "sgf" | "pos" | "offset" | "script" | "text" | "svg" | "pgn" | "csv";
+/**
+ * What a format has at some place. It prints as the object of "expected".
+ */
+export type Expectation = "sgf_game" | "sgf_line_end" | "sgf_value" | "sgf_value_end" | "sgf_point" | "psq_move" | "sav_height" | "sav_width" | "sav_count" | "sav_move" | "sav_end" | "offsets" | "end_after_result" | "bdt_game" | "bdt_move" | "contest_game" | "contest_move" | "rif_game" | "playok_gomoku";
+
+/**
+ * Games as a file.
+ */
+export type ExportedFile = {
+/**
+ * The bytes of the file in base64, or none if the format can hold none of the games.
+ */
+file: string,
+/**
+ * What the format cannot hold.
+ */
+losses: Array<FormatLoss>, };
+
+/**
+ * What a file holds.
+ */
+export type FileKind = "weights" | "self_play_games" | "match_file" | "program" | "sgf" | "psq" | "sav" | "lib" | "binary_pos" | "bdt" | "rif" | "playok" | "contest" | "move_list" | "protocol_script" | "pgn" | "csv" | "text_diagram" | "svg" | "picture" | "archive" | "pdf" | "html" | "json" | "log" | "other_text" | "other_binary";
+
+/**
+ * Something of which a file may hold only so much.
+ */
+export type FileLimit = "bytes" | "games" | "nesting" | "set_up_points" | "nodes" | "node_values" | "moves" | "annotation_bytes";
+
+/**
+ * What was odd about a file that could still be read.
+ */
+export type FileOddity = { "code": "game_left_out",
+/**
+ * The game's number, counted from 1.
+ */
+game: number,
+/**
+ * What is wrong with the game.
+ */
+fault: RecordFault, } | { "code": "opening_left_out",
+/**
+ * The game's number, counted from 1.
+ */
+game: number,
+/**
+ * What is wrong with the opening.
+ */
+fault: RecordFault, } | { "code": "variation_cut",
+/**
+ * What is wrong with the move.
+ */
+fault: RecordFault, } | { "code": "pass_left_out",
+/**
+ * Why the pass cannot be played.
+ */
+fault: RecordFault, } | { "code": "rest_left_out",
+/**
+ * What is wrong at that place.
+ */
+fault: RecordFault, } | { "code": "cut_short" } | { "code": "unknown_rule",
+/**
+ * The name in the file.
+ */
+name: string,
+/**
+ * The rule that is used.
+ */
+rule: Rule, } | { "code": "own_size",
+/**
+ * The size in the file.
+ */
+stated: Size,
+/**
+ * The size that was asked for.
+ */
+given: Size, } | { "code": "lost_characters",
+/**
+ * The name of the encoding.
+ */
+encoding: string, } | { "code": "joined_lines",
+/**
+ * How many lines there are.
+ */
+lines: number, } | { "code": "may_be_one_game",
+/**
+ * How many lines there are.
+ */
+lines: number, } | { "code": "read_as_coordinates" } | { "code": "read_as_offsets" } | { "code": "more_warnings",
+/**
+ * How many are not listed.
+ */
+count: number, };
+
+export type Format = "psq" | "sgf" | "pos" | "offset" | "script" | "text" | "svg" | "pgn" | "csv" | "lib";
+
+/**
+ * Something that a format cannot hold. It prints as the object of "cannot hold".
+ */
+export type FormatLoss = "several_games" | "separate_games" | "other_sizes" | "variations" | "comments" | "labels_and_marks" | "loose_labels" | "set_up_after_moves" | "walls" | "passes" | "turn_after_pass" | "illegal_moves" | "white_begins" | "set_up_stones" | "uneven_stones" | "removed_stones" | "long_lines" | "control_characters" | "unicode" | "names" | "result" | "rule" | "size";
 
 export type Foul = "overline" | "double_four" | "double_three";
 
@@ -265,6 +429,10 @@ white: string,
  * The comment after each number of moves, from none to all.
  */
 comments: Array<string>,
+/**
+ * How many of the first moves the players were given, as `review` takes it.
+ */
+given: number,
 /**
  * The result that the file states.
  */
@@ -313,6 +481,28 @@ moves: string,
 swap2: Array<Swap2Pick> | null, };
 
 /**
+ * What can be said of a game without unpacking its tree.
+ */
+export type GameSummary = {
+/**
+ * The length of the main line.
+ */
+moves: number,
+/**
+ * The result, whether or not the board shows it.
+ */
+result: NotedResult | null,
+/**
+ * The event and the date, or nothing.
+ */
+event: string,
+/**
+ * The last node of an opening that the players were given, counted in pre-order. The main line
+ * comes first in that order.
+ */
+last_given: number, };
+
+/**
  * The referee's account of a game after its first `at` moves.
  */
 export type GameView = {
@@ -346,6 +536,10 @@ actors: Array<number>,
  */
 colours: [Colour, Colour] | null,
 /**
+ * How many moves come before each choice in `game.swap2`.
+ */
+choices_after: Array<number>,
+/**
  * All that stands on the board.
  */
 stones: Array<PlacedPiece>,
@@ -368,7 +562,28 @@ heat: Array<PointHeat>,
 /**
  * How the game has ended, if it has by now.
  */
-outcome: GameEnd | null, };
+outcome: GameEnd | null,
+/**
+ * A winning row that was set up. Searches refuse such a game.
+ */
+standing_five: Array<Point> | null, };
+
+/**
+ * The games of a file.
+ */
+export type ImportedFile = {
+/**
+ * The games that could be read. Never empty.
+ */
+games: Array<PackedGame>,
+/**
+ * What had to be left out or guessed, up to a limit.
+ */
+warnings: Array<ReadWarning>,
+/**
+ * How many warnings are past that limit.
+ */
+more_warnings: number, };
 
 /**
  * What is wrong with a move, mildest first.
@@ -376,6 +591,11 @@ outcome: GameEnd | null, };
 export type Judgement = "slower_win" | "inaccuracy" | "mistake" | "blunder" | "missed_win";
 
 export type Level = string;
+
+/**
+ * What a text of moves holds.
+ */
+export type ListLayout = "list" | "game";
 
 /**
  * One move of a game.
@@ -390,7 +610,67 @@ point: Move,
  */
 colour: Colour, };
 
+/**
+ * A shape that draws the eye to a point.
+ */
+export type MarkShape = "circle" | "cross" | "square" | "triangle";
+
 export type Move = string;
+
+/**
+ * Why a move cannot be in a game's record. A forbidden move can: it loses.
+ */
+export type MoveFault = "taken" | "off_board" | "game_over";
+
+/**
+ * What is said about a node, or set up there. Fields that a front end adds are ignored.
+ */
+export type NodeNote = {
+/**
+ * Free text.
+ */
+comment?: string,
+/**
+ * Short texts that are drawn on the board.
+ */
+labels?: Array<[Point, string]>,
+/**
+ * Shapes that are drawn on the board.
+ */
+marks?: Array<[Point, MarkShape]>,
+/**
+ * Whatever else a file says, by the name of its SGF property.
+ */
+properties?: { [key in string]: Array<string> },
+/**
+ * How long the move took.
+ */
+millis?: number,
+/**
+ * The position that a node without a move sets up.
+ */
+position?: SetUpPosition,
+/**
+ * The result of a game that ended here.
+ */
+result?: NotedResult, };
+
+/**
+ * A game's result, as it is noted on the node where the game ended.
+ */
+export type NotedResult = {
+/**
+ * Nobody, in a draw.
+ */
+winner: Colour | null,
+/**
+ * How it came about: `resignation`, `time`, a file's own words, or nothing.
+ */
+ending: string,
+/**
+ * The SGF property `RE` as the file had it, which can say more than who won.
+ */
+wording?: Array<string>, };
 
 /**
  * The first game of a file.
@@ -412,6 +692,56 @@ games: number,
  * What was odd about the file, in English.
  */
 warnings: Array<string>, };
+
+/**
+ * One game, with all that its file says about it.
+ */
+export type PackedGame = {
+/**
+ * The rule of every line.
+ */
+rule: Rule,
+/**
+ * The board's size.
+ */
+size: Size,
+/**
+ * How people count the game's rows. The points in `tree` are always counted from the top.
+ */
+rows: Rows,
+/**
+ * The names of Black and White. An unknown name is empty.
+ */
+players: [string, string],
+/**
+ * Which of the rule and the size the file left unsaid.
+ */
+assumed: Assumed,
+/**
+ * What a list of games shows. Exporting ignores it.
+ */
+summary: GameSummary,
+/**
+ * The lines.
+ */
+tree: PackedTree, };
+
+/**
+ * The lines of a game.
+ */
+export type PackedTree = {
+/**
+ * In base64, a `u16` for each node in pre-order: its move, and how it is linked.
+ */
+nodes: string,
+/**
+ * In base64, a `u32` for each node that has a note: the index of that in `notes`.
+ */
+noted: string,
+/**
+ * The notes. Nodes that say the same share one.
+ */
+notes: Array<NodeNote>, };
 
 /**
  * What can stand on a point.
@@ -475,7 +805,133 @@ depth: number,
  */
 nodes: number, score: number, win_rate: number, forced: number | null, };
 
+/**
+ * Something odd in a file, and its place.
+ */
+export type ReadWarning = {
+/**
+ * The line, counted from 1. A warning about the whole file has none.
+ */
+line: number | null,
+/**
+ * What is odd.
+ */
+cause: FileOddity, };
+
 export type Reason = { kind: Relation, shape: ThreatShape, text: string, };
+
+/**
+ * What is wrong with a record. Points are named with the rows that the file is read with.
+ */
+export type RecordFault = { "code": "unreadable",
+/**
+ * The words of the operating system.
+ */
+reason: string, } | { "code": "past_limit",
+/**
+ * What it holds too much of.
+ */
+limit: FileLimit,
+/**
+ * How much is allowed.
+ */
+most: number, } | { "code": "empty" } | { "code": "not_a_game",
+/**
+ * What it seems to be.
+ */
+kind: FileKind, } | { "code": "expected",
+/**
+ * What the format has there.
+ */
+what: Expectation,
+/**
+ * The start of what the file has there.
+ */
+found: string, } | { "code": "ends_before",
+/**
+ * What the format has there.
+ */
+what: Expectation, } | { "code": "bad_size",
+/**
+ * The size, as the file gives it.
+ */
+found: string, } | { "code": "not_a_point",
+/**
+ * The start of that text.
+ */
+found: string, } | { "code": "bad_move_number",
+/**
+ * The number, as the file gives it.
+ */
+found: string,
+/**
+ * The move that comes next, counted from 1.
+ */
+number: number, } | { "code": "off_board",
+/**
+ * The coordinates, as the file spells them.
+ */
+found: string,
+/**
+ * The board.
+ */
+size: Size, } | { "code": "move_off_board",
+/**
+ * The move's number, counted from 1.
+ */
+number: number,
+/**
+ * Where the move is.
+ */
+point: Point,
+/**
+ * The rule that the game is read with.
+ */
+rule: Rule, } | { "code": "taken",
+/**
+ * The move's number, counted from 1.
+ */
+number: number,
+/**
+ * Where the move is.
+ */
+point: Point,
+/**
+ * The rule that the game is read with.
+ */
+rule: Rule, } | { "code": "game_over",
+/**
+ * The move's number, counted from 1.
+ */
+number: number,
+/**
+ * The move.
+ */
+played: Move,
+/**
+ * The rule under which the game has ended.
+ */
+rule: Rule, } | { "code": "out_of_turn",
+/**
+ * The move's number, counted from 1.
+ */
+number: number,
+/**
+ * The side that makes the move.
+ */
+colour: Colour, } | { "code": "damaged_library",
+/**
+ * How many bytes come before that place.
+ */
+offset: number, } | { "code": "pass_in_opening" } | { "code": "set_up_in_opening" } | { "code": "opening_of_other_size",
+/**
+ * The size in the file.
+ */
+stated: Size,
+/**
+ * The size of the match.
+ */
+wanted: Size, } | { "code": "finished" };
 
 /**
  * A result that is on record, whether or not the board shows it.
@@ -491,8 +947,8 @@ winner: Colour | null,
 resigned: boolean, };
 
 /**
- * Why a request has no answer. What a player meets in the course of a game has a kind of its own,
- * which a front end can put into any language.
+ * Why a request has no answer. Whatever a user can cause has a kind of its own, with the facts from
+ * which a front end can word it in any language. `message` says the same in English.
  */
 export type Refusal = { "kind": "taken",
 /**
@@ -506,7 +962,47 @@ point: Point,
 /**
  * What it would make.
  */
-foul: Foul, } | { "kind": "over" } | { "kind": "other",
+foul: Foul, } | { "kind": "over" } | { "kind": "standing_five",
+/**
+ * The cause, in English.
+ */
+message: string, } | { "kind": "illegal_move",
+/**
+ * Which it is, counted from 1.
+ */
+number: number,
+/**
+ * The move.
+ */
+point: Move,
+/**
+ * What is wrong with it.
+ */
+fault: MoveFault,
+/**
+ * The cause, in English.
+ */
+message: string, } | { "kind": "field",
+/**
+ * The field's name.
+ */
+name: string,
+/**
+ * The cause, in English.
+ */
+message: string, } | { "kind": "file",
+/**
+ * What is wrong, and where.
+ */
+fault: BadRecord,
+/**
+ * The cause, in English.
+ */
+message: string, } | { "kind": "too_large",
+/**
+ * The cause, in English.
+ */
+message: string, } | { "kind": "other",
 /**
  * The cause, in English.
  */
@@ -579,6 +1075,27 @@ text: string,
  * What the format cannot hold, in English.
  */
 warnings: Array<string>, };
+
+/**
+ * A whole position, in the words of a `GameSpec`.
+ */
+export type SetUpPosition = {
+/**
+ * The black stones.
+ */
+black: string,
+/**
+ * The white stones.
+ */
+white: string,
+/**
+ * The points where nobody may play.
+ */
+walls: string,
+/**
+ * Who moves next.
+ */
+first: Colour, };
 
 export type Size = string;
 

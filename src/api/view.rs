@@ -30,6 +30,8 @@ pub struct GameView {
     pub actors: Vec<usize>,
     /// The colours of players 0 and 1, once Swap2 has settled them.
     pub colours: Option<[Colour; 2]>,
+    /// How many moves come before each choice in `game.swap2`.
+    pub choices_after: Vec<usize>,
     /// All that stands on the board.
     pub stones: Vec<PlacedPiece>,
     /// The colour of the next stone.
@@ -42,6 +44,8 @@ pub struct GameView {
     pub heat: Vec<PointHeat>,
     /// How the game has ended, if it has by now.
     pub outcome: Option<GameEnd>,
+    /// A winning row that was set up. Searches refuse such a game.
+    pub standing_five: Option<Vec<Point>>,
 }
 
 /// One move of a game.
@@ -152,12 +156,14 @@ impl GameView {
             moves: whole.moves().iter().enumerate().map(played).collect(),
             actors: (0..=whole.moves().len()).map(actor).collect::<Result<_, _>>()?,
             colours: colours(opening.as_ref()),
+            choices_after: game.choices_after()?,
             stones: stones(shown),
             to_move: position.to_move(),
             duty: opening.as_ref().map_or(TurnDuty::Move, TurnDuty::from),
             forbidden: if restricted { position.forbidden_points().collect() } else { Vec::new() },
             heat: heat(shown, engine),
             outcome: shown.outcome().map(GameEnd::from),
+            standing_five: game.standing_five(),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Api, ApiAction, ApiRequest};
 use crate::engine::{Settings, Weights};
 use crate::game::Rule;
-use crate::record::{self, ReadOptions};
+use crate::record;
 
 impl Api {
     /// The settings of the engine.
@@ -27,10 +27,10 @@ impl Api {
 
 /// The rule under which `request` evaluates positions, if it evaluates any.
 fn rule_evaluated(request: &ApiRequest) -> Option<Rule> {
-    let (usual_rule, usual_size) = (request.game.rule, request.game.size);
+    let usual_rule = request.game.rule;
     match &request.action {
         ApiAction::Open { file } => {
-            let options = ReadOptions { usual_rule, usual_size, ..ReadOptions::default() };
+            let options = request.read_options();
             Some(record::parse(file, options).ok()?.records.first()?.game().position().rule())
         }
         ApiAction::View { .. } => Some(usual_rule),

@@ -32,7 +32,8 @@ pub enum ListLayout {
 }
 
 /// Which of a game's rule and size neither its file nor the user gave, so that the usual was taken.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Assumed {
     /// Whether the rule was assumed.
     pub rule: bool,

@@ -52,6 +52,21 @@ export function cross(pen, [x, y], reach, width, colour) {
   stroke(pen, [x - reach, y + reach], [x + reach, y - reach], width, colour);
 }
 
+/** @type {(pen: Pen, centre: Pixel, radius: number, sides: number, width: number, colour: string) => void} */
+export function polygon(pen, [x, y], radius, sides, width, colour) {
+  pen.beginPath();
+  for (let corner = 0; corner < sides; corner++) {
+    // Half a step round from straight down, so that it stands on a side.
+    const angle = (Math.PI * (2 * corner + 1)) / sides;
+    pen.lineTo(x + radius * Math.sin(angle), y + radius * Math.cos(angle));
+  }
+  pen.closePath();
+  pen.lineWidth = width;
+  pen.lineJoin = "round";
+  pen.strokeStyle = colour;
+  pen.stroke();
+}
+
 /** @type {(pen: Pen, centre: Pixel, text: string, size: number, colour: string) => void} */
 export function label(pen, [x, y], text, size, colour) {
   pen.font = `600 ${size}px ${FONT}`;

@@ -32,15 +32,15 @@ export class BoardCanvas {
    */
   show(look, scene) {
     this.#shown = { look, scene };
-    const { columns, rows, flipped = false, theme } = look;
+    const { columns, rows, flipped, fromBottom, theme } = look;
     document.body.style.setProperty("--aspect", String(aspectRatio(columns, rows)));
     const [width, height] = this.#sizeInPixels();
     const dim = theme === "dark" || (theme !== "light" && this.#darkSystem.matches);
-    const key = [width, height, columns, rows, flipped, dim].join();
+    const key = [width, height, columns, rows, flipped, fromBottom, dim].join();
     if (!this.#painter || key !== this.#paintedFor) {
       this.#paintedFor = key;
       const canvas = Object.assign(this.#canvas, { width, height });
-      this.#painter = new Painter(canvas, new Geometry(canvas, look, flipped), dim);
+      this.#painter = new Painter(canvas, new Geometry(canvas, look), dim);
     }
     this.#painter.paint(scene);
   }

@@ -13,21 +13,24 @@ export const locate = (point) => [point.charCodeAt(0) - 97, Number(point.slice(1
 /** @type {(column: number, row: number) => Point} */
 export const pointAt = (column, row) => String.fromCharCode(97 + column) + (row + 1);
 
+/** @type {(pos?: string | null) => string[]} */
+export const movesOf = (pos) => pos?.match(/pass|[a-z]\d+/g) ?? [];
+
 /** @type {(columns: number, rows: number) => number} */
 export const aspectRatio = (columns, rows) => (columns - 1 + 2 * MARGIN) / (rows - 1 + 2 * MARGIN);
 
 export class Geometry {
   /**
    * @param {{ width: number, height: number }} canvas
-   * @param {{ columns: number, rows: number }} board
-   * @param {boolean} flipped Whether row 1 is at the bottom.
+   * @param {BoardLook} look
    */
-  constructor({ width, height }, { columns, rows }, flipped) {
+  constructor({ width, height }, { columns, rows, flipped = false, fromBottom = false }) {
     this.width = width;
     this.height = height;
     this.columns = columns;
     this.rows = rows;
     this.flipped = flipped;
+    this.fromBottom = fromBottom;
     // Whole pixels keep every line equally sharp.
     this.cell = Math.max(1, Math.round(width / (columns - 1 + 2 * MARGIN) - 0.25));
     this.line = Math.max(1, Math.round(this.cell / 44));

@@ -79,8 +79,9 @@ function paintCoordinates(pen, geometry) {
     }
   }
   for (let row = 0; row < rows; row++) {
+    const name = String(geometry.fromBottom ? rows - row : row + 1);
     for (const x of [insetX, width - insetX]) {
-      label(pen, [x, top + geometry.fromTop(row) * cell], String(row + 1), size, `${INK}cc`);
+      label(pen, [x, top + geometry.fromTop(row) * cell], name, size, `${INK}cc`);
     }
   }
 }

@@ -1,12 +1,14 @@
 // Draws a scene on the board, layer by layer.
 
-import { blend, cross, disc, label, penOf, ring } from "./brushes.js";
+import { blend, cross, disc, label, penOf, polygon, ring } from "./brushes.js";
 import { RADIUS, paintBoard, paintStone } from "./materials.js";
 
 /** @import { Geometry } from "./geometry.js" */
 
 const RED = "#d23b22";
 const GREEN = "#17705d";
+const BLUE = "#1456c8";
+const PAPER = "#f6e3b8";
 const HEAT = { offence: "208 44 20", defence: "20 92 200" };
 const HALO = "255 250 215";
 const ON_STONE = { black: "#f6f2e9", white: "#26211b", wall: "#26211b" };
@@ -21,6 +23,9 @@ const EMPTY_SCENE = {
   forbidden: [],
   heat: [],
   badges: [],
+  branches: [],
+  labels: [],
+  shapes: [],
   line: [],
   advice: [],
   preview: null,
@@ -59,7 +64,7 @@ export class Painter {
     for (const point of scene.five) this.glow(point, 0.95 * cell, HALO, 1);
     for (const stone of scene.stones) this.stone(stone, 1);
     this.five(scene.five);
-    for (const stone of scene.stones) this.mark(stone, scene);
+    this.annotate(scene);
     if (scene.preview) this.stone(scene.preview, 0.5);
     for (const badge of scene.badges) this.badge(badge);
     scene.line.forEach((stone, index) => {
@@ -67,7 +72,7 @@ export class Painter {
       this.number(stone.point, index + 1, ON_STONE[stone.colour]);
     });
     for (const point of scene.advice) this.advice(point);
-    if (scene.cursor) ring(pen, geometry.centre(scene.cursor), 0.54 * cell, 0.07 * cell, "#1456c8");
+    if (scene.cursor) ring(pen, geometry.centre(scene.cursor), 0.54 * cell, 0.07 * cell, BLUE);
   }
 
   /**
@@ -92,6 +97,60 @@ export class Painter {
     this.pen.globalAlpha = opacity;
     this.pen.drawImage(this.sprites[colour], x, y);
     this.pen.globalAlpha = 1;
+  }
+
+  /**
+   * Numbers, labels, shapes and branches. A point shows only one of them.
+   * @param {Scene} scene
+   */
+  annotate(scene) {
+    const { stones, labels, shapes, branches } = scene;
+    const pieces = new Map(stones.map(({ point, colour }) => [point, colour]));
+    const marked = new Map([...labels, ...shapes]);
+    const texts = new Map(labels);
+    const inkAt = (/** @type {Point} */ point) =>
+      pieces.get(point) === "black" ? "#9cc4ff" : BLUE;
+    for (const stone of stones) if (!marked.has(stone.point)) this.mark(stone, scene);
+    for (const branch of branches.filter(({ point }) => !pieces.has(point))) {
+      this.branch({ ...branch, label: texts.get(branch.point) ?? branch.label });
+      texts.delete(branch.point);
+    }
+    for (const [point, text] of texts) {
+      if (!pieces.has(point)) disc(this.pen, this.geometry.centre(point), 0.36 * this.cell, PAPER);
+      this.caption(point, text, inkAt(point));
+    }
+    for (const [point, shape] of shapes) this.shape(point, shape, inkAt(point));
+  }
+
+  /**
+   * A small stone, which is ringed if its line is the one that is followed.
+   * @param {Scene["branches"][number]} branch
+   */
+  branch({ point, colour, label: text, followed }) {
+    const { pen, cell } = this;
+    const centre = this.geometry.centre(point);
+    const radius = cell * (text ? 0.34 : 0.2);
+    disc(pen, centre, radius, colour === "black" ? "#2b2622d9" : "#fffdf6ee");
+    ring(pen, centre, radius, cell * (followed ? 0.07 : 0.025), followed ? BLUE : "#4a3014");
+    if (text) this.caption(point, text, ON_STONE[colour]);
+  }
+
+  /** @type {(point: Point, text: string, colour: string) => void} */
+  caption(point, text, colour) {
+    const characters = [...text].slice(0, 8);
+    // A Chinese character is about as wide as two letters.
+    const width = characters.reduce((sum, character) => sum + (character > "\u2e80" ? 1 : 0.6), 0);
+    const size = this.cell * Math.max(0.2, Math.min(0.46, 0.68 / width));
+    label(this.pen, this.geometry.centre(point), characters.join(""), size, colour);
+  }
+
+  /** @type {(point: Point, shape: Api.MarkShape, colour: string) => void} */
+  shape(point, shape, colour) {
+    const { pen, cell } = this;
+    const [centre, width] = [this.geometry.centre(point), 0.07 * cell];
+    if (shape === "circle") ring(pen, centre, 0.24 * cell, width, colour);
+    else if (shape === "cross") cross(pen, centre, 0.19 * cell, width, colour);
+    else polygon(pen, centre, 0.3 * cell, shape === "square" ? 4 : 3, width, colour);
   }
 
   /**
@@ -124,12 +183,15 @@ export class Painter {
   }
 
   /** @param {Scene["badges"][number]} badge */
-  badge({ point, text, best }) {
+  badge({ point, text, best, losing }) {
+    const [dark, pale, ink] = losing
+      ? ["#a83a26", "#f2b8a8", "#4d1408"]
+      : [GREEN, "#9fd6c3", "#0b3d33"];
     const { pen, cell } = this;
     const centre = this.geometry.centre(point);
-    disc(pen, centre, 0.42 * cell, best ? GREEN : "#9fd6c3");
-    ring(pen, centre, 0.42 * cell, 0.04 * cell, best ? "#f4fff9" : `${GREEN}80`);
-    label(pen, centre, text, cell * (text.length > 3 ? 0.27 : 0.33), best ? "#fff" : "#0b3d33");
+    disc(pen, centre, 0.42 * cell, best ? dark : pale);
+    ring(pen, centre, 0.42 * cell, 0.04 * cell, best ? "#f4fff9" : `${dark}80`);
+    label(pen, centre, text, cell * (text.length > 3 ? 0.27 : 0.33), best ? "#fff" : ink);
   }
 
   /** @param {Point} point */

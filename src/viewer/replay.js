@@ -2,11 +2,9 @@
 
 import { BoardCanvas } from "./canvas.js";
 import { find, input } from "./elements.js";
+import { movesOf } from "./geometry.js";
 import { initKeys } from "./keys.js";
 import { bindSteps, placeAfter, showPlace } from "./steps.js";
-
-/** @type {(pos?: string | null) => string[]} */
-const movesOf = (pos) => pos?.match(/pass|[a-z]\d+/g) ?? [];
 
 /**
  * @param {ReplayedGame} game

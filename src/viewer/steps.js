@@ -26,8 +26,8 @@ export function bindSteps(goBy) {
   }
 }
 
-/** @type {(at: number, length: number) => void} */
-export function showPlace(at, length) {
-  element("place").textContent = `${at} / ${length}`;
+/** @type {(at: number, length: number, text?: string) => void} */
+export function showPlace(at, length, text = `${at} / ${length}`) {
+  element("place").textContent = text;
   for (const { id, moves } of STEPS) button(id).disabled = placeAfter(at, moves, length) === at;
 }

@@ -9,8 +9,10 @@ type Piece = Api.Piece;
 interface BoardLook {
   columns: number;
   rows: number;
-  /** Whether row 1 is at the bottom. */
+  /** Whether the board is drawn upside down. */
   flipped?: boolean;
+  /** Whether the rows are numbered from the last. That moves no stone. */
+  fromBottom?: boolean;
   /** "light" or "dark"; anything else follows the system. */
   theme?: string;
 }
@@ -19,6 +21,8 @@ interface BoardLook {
 interface ReplayedGame {
   columns: number;
   rows: number;
+  /** Whether row 1 is at the bottom. The points are then named so. */
+  flipped?: boolean;
   /** What stands on the board before the first move. */
   setUp?: Record<Piece, string>;
   /** Black, unless it is named. */
@@ -42,7 +46,11 @@ interface Scene {
   five: Point[];
   forbidden: Point[];
   heat: { point: Point; kind: "offence" | "defence"; strength: number }[];
-  badges: { point: Point; text: string; best: boolean }[];
+  badges: { point: Point; text: string; best: boolean; losing: boolean }[];
+  /** The moves that go on from here in a tree. */
+  branches: { point: Point; colour: Colour; label: string; followed: boolean }[];
+  labels: [Point, string][];
+  shapes: [Point, Api.MarkShape][];
   line: { point: Point; colour: Colour }[];
   advice: Point[];
   preview: { point: Point; colour: Piece } | null;

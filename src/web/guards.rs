@@ -8,8 +8,12 @@ use hyper::header::{HOST, ORIGIN};
 use hyper::{HeaderMap, StatusCode};
 use tokio::time;
 
-/// The most bytes in the body of a request, and so in a game file.
-const MAX_BODY_BYTES: usize = 1 << 20;
+use crate::api::MAX_PACKED_BYTES;
+
+/// The most bytes in the body of a request about one line of play.
+pub const MAX_BODY_BYTES: usize = 1 << 20;
+/// The most bytes in the body of a request that carries a file, or all of its games.
+pub const MAX_GAMES_BODY_BYTES: usize = 2 * MAX_PACKED_BYTES;
 /// How long a body may take to arrive.
 const MAX_BODY_TIME: Duration = Duration::from_secs(10);
 
@@ -20,8 +24,8 @@ pub enum HttpRejection {
     Foreign,
     #[error("there is nothing at this address")]
     NotFound,
-    #[error("larger than the limit of {} MiB", MAX_BODY_BYTES >> 20)]
-    BodyTooLarge,
+    #[error("larger than the limit of {} MiB", .0 >> 20)]
+    BodyTooLarge(usize),
     #[error("the request took more than {} s to arrive", MAX_BODY_TIME.as_secs())]
     BodyTooSlow,
     #[error("{0} searches are running already")]
@@ -39,7 +43,7 @@ impl HttpRejection {
             Self::Foreign => StatusCode::FORBIDDEN,
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::BodyTooSlow => StatusCode::REQUEST_TIMEOUT,
-            Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::BodyTooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::TooManySearches(_) => StatusCode::TOO_MANY_REQUESTS,
         }
     }
@@ -66,13 +70,13 @@ pub fn check_sender(headers: &HeaderMap, port: u16) -> Result<(), HttpRejection>
 }
 
 /// The whole body of a request. One that announces too great a length is refused unread.
-pub async fn read_body(body: Incoming) -> Result<Bytes, HttpRejection> {
-    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
-        return Err(HttpRejection::BodyTooLarge);
+pub async fn read_body(body: Incoming, limit: usize) -> Result<Bytes, HttpRejection> {
+    if body.size_hint().lower() > limit as u64 {
+        return Err(HttpRejection::BodyTooLarge(limit));
     }
-    match time::timeout(MAX_BODY_TIME, Limited::new(body, MAX_BODY_BYTES).collect()).await {
+    match time::timeout(MAX_BODY_TIME, Limited::new(body, limit).collect()).await {
         Ok(Ok(collected)) => Ok(collected.to_bytes()),
-        Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(HttpRejection::BodyTooLarge),
+        Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(HttpRejection::BodyTooLarge(limit)),
         Ok(Err(cause)) => Err(HttpRejection::Malformed(cause.to_string())),
         Err(_) => Err(HttpRejection::BodyTooSlow),
     }

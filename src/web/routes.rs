@@ -4,7 +4,6 @@
 //! |---|---|
 //! | `GET /FILE` | |
 //! | `POST /api/ACTION` | The rest of an [`ApiRequest`] as JSON, and for a search its `ticket` |
-//! | `POST /api/open/RULE/SIZE` | The bytes of a game file |
 //! | `POST /api/stop` | The ticket of a search that is to answer now |
 
 use std::sync::Weak;
@@ -18,10 +17,10 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::assets;
-use super::guards::{self, HttpRejection};
+use super::guards::{self, HttpRejection, MAX_BODY_BYTES, MAX_GAMES_BODY_BYTES};
 use super::searches::{SearchPermit, SearchTicket, SearchesByTab};
 use super::stream::{BusyMark, EventStream, MAX_SEARCH_TIME, json_line};
-use crate::api::{Api, ApiAction, ApiEvent, ApiRequest, GameSpec, Refusal};
+use crate::api::{Api, ApiEvent, ApiRequest};
 use crate::engine::Settings;
 
 const JSON_LINES: &str = "application/x-ndjson";
@@ -72,8 +71,10 @@ impl Router {
     ) -> Result<(&'static str, ResponseBody), HttpRejection> {
         let (head, body) = request.into_parts();
         guards::check_sender(&head.headers, self.port)?;
-        let body = guards::read_body(body).await?;
         let path = head.uri.path();
+        let carries_games = matches!(path, "/api/import" | "/api/export");
+        let limit = if carries_games { MAX_GAMES_BODY_BYTES } else { MAX_BODY_BYTES };
+        let body = guards::read_body(body, limit).await?;
         let (parsed, ticket) = match (head.method, &*path.split('/').collect::<Vec<_>>()) {
             (Method::GET | Method::HEAD, _) => {
                 let (media_type, bytes) = assets::find(path).ok_or(HttpRejection::NotFound)?;
@@ -83,7 +84,6 @@ impl Router {
                 self.searches.stop(&serde_json::from_slice(&body)?);
                 return Ok((PLAIN_TEXT, whole("")));
             }
-            (Method::POST, ["", "api", "open", rule, size]) => (opening(rule, size, body), None),
             (Method::POST, ["", "api", action]) => {
                 let mut fields: Map<String, Value> = serde_json::from_slice(&body)?;
                 let ticket = fields.remove("ticket").map(SearchTicket::deserialize).transpose()?;
@@ -119,12 +119,6 @@ impl Router {
         let unnamed = || HttpRejection::Malformed("a search needs a ticket".to_owned());
         self.searches.admit(ticket.ok_or_else(unnamed)?).map(Some)
     }
-}
-
-/// The request to open `file`. Its bytes come bare, since JSON would make them several times longer.
-fn opening(rule: &str, size: &str, file: Bytes) -> Result<ApiRequest, Refusal> {
-    let game = GameSpec { rule: rule.parse()?, size: size.parse()?, ..GameSpec::default() };
-    Ok(ApiRequest::new(game, ApiAction::Open { file: file.into() }))
 }
 
 fn whole(bytes: impl Into<Bytes>) -> ResponseBody {

@@ -3,6 +3,7 @@
 #![cfg(feature = "api")]
 
 mod files;
+mod packed;
 mod referee;
 mod searches;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{ask, game};
+use crate::{ask, game, merged};
 
 fn step(game: &Value, at: usize, choice: Option<&str>, moves: &[&str]) -> Value {
     ask("view", game, json!({ "at": at, "step": { "choice": choice, "moves": moves } }))
@@ -89,4 +89,38 @@ fn going_back_to_a_swap2_choice_offers_it_again() {
     let view = &step(&opened, 3, Some("more"), &[])["done"];
     assert_eq!(view["game"], game(json!({ "swap2": ["more"], "moves": "a1b2c3" })));
     assert_eq!(view["duty"], json!({ "kind": "place", "stones": 2 }));
+}
+
+#[test]
+fn what_a_user_can_cause_is_refused_by_a_code() {
+    for (changes, expected) in [
+        (
+            json!({ "moves": "h8i9h8" }),
+            json!({ "kind": "illegal_move", "number": 3, "fault": "taken" }),
+        ),
+        (json!({ "moves": "z1" }), json!({ "kind": "illegal_move", "fault": "off_board" })),
+        (json!({ "moves": "hello" }), json!({ "kind": "field", "name": "moves" })),
+        (json!({ "size": "27" }), json!({ "kind": "field", "name": "size" })),
+        (json!({ "walls": "z1" }), json!({ "kind": "field", "name": "walls" })),
+        (json!({ "swap2": ["black"] }), json!({ "kind": "field", "name": "swap2" })),
+    ] {
+        let refusal = ask("view", &game(changes), json!({}))["refused"].take();
+        assert_eq!(merged(refusal.clone(), expected), refusal);
+    }
+}
+
+#[test]
+fn swap2_says_where_its_choices_fall() {
+    let opened = game(json!({ "swap2": ["more", "white"], "moves": "a1b2c3d4e5f6" }));
+    assert_eq!(ask("view", &opened, json!({}))["done"]["choices_after"], json!([3, 5]));
+}
+
+#[test]
+fn a_five_that_was_set_up_is_shown_and_not_searched() {
+    let five = game(json!({ "white": "a1b1c1d1e1" }));
+    let row = json!(["a1", "b1", "c1", "d1", "e1"]);
+    assert_eq!(ask("view", &five, json!({}))["done"]["standing_five"], row);
+    for action in ["play", "analyze", "solve", "defend", "review"] {
+        assert_eq!(ask(action, &five, json!({}))["refused"]["kind"], "standing_five", "{action}");
+    }
 }

@@ -64,6 +64,8 @@ fn a_review_is_of_the_whole_game() {
     let review = &ask("review", &game, json!({ "at": 2, "nodes": 500 }))["done"];
     assert_eq!(review["complete"], true);
     assert_eq!(review["moves"][8]["judgement"], "missed_win");
+    let excused = &ask("review", &game, json!({ "given": 9, "nodes": 500 }))["done"];
+    assert!(excused["moves"][8]["judgement"].is_null());
 }
 
 #[test]

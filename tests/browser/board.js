@@ -4,11 +4,13 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 
 import { Geometry } from "../../src/viewer/geometry.js";
 
 /** @import { ElementHandle, Page } from "puppeteer-core" */
 
+const DOUBLE_CLICK_MILLIS = 520;
 const folder = mkdtempSync(path.join(tmpdir(), "wuzi-files-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
@@ -26,6 +28,7 @@ export class Board {
     this.page = page;
     this.openTab = openTab;
     this.flipped = false;
+    this.lastHit = { x: 0, y: 0, time: 0 };
   }
 
   /**
@@ -84,9 +87,18 @@ export class Board {
     return this.page.evaluate(() => location.href);
   }
 
-  /** @type {(x: number, y: number) => Promise<void>} */
-  hit = (x, y) =>
-    this.page.viewport()?.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
+  /**
+   * Clicks or taps, and never so soon after a hit on the same spot that it makes a double click.
+   * @param {number} x
+   * @param {number} y
+   */
+  async hit(x, y) {
+    const { page, lastHit } = this;
+    const isSameSpot = Math.hypot(x - lastHit.x, y - lastHit.y) < 10;
+    if (isSameSpot) await setTimeout(Math.max(0, lastHit.time + DOUBLE_CLICK_MILLIS - Date.now()));
+    await (page.viewport()?.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
+    this.lastHit = { x, y, time: Date.now() };
+  }
 
   /**
    * Clicks or taps the element that `shows` finds.
@@ -148,7 +160,7 @@ export class Board {
       return { width, height, box: canvas.getBoundingClientRect().toJSON(), variant };
     });
     const [columns, rows] = (/\d+×\d+/.exec(variant)?.[0] ?? "15×15").split("×").map(Number);
-    const geometry = new Geometry({ width, height }, { columns, rows }, this.flipped);
+    const geometry = new Geometry({ width, height }, { columns, rows, flipped: this.flipped });
     const [x, y] = geometry.centre(point);
     const scale = box.width / width;
     return { x, y, cell: geometry.cell, onScreen: { x: box.x + x * scale, y: box.y + y * scale } };
@@ -174,8 +186,9 @@ export class Board {
   /**
    * What the canvas shows at a point, judged by a pixel clear of the lines and the marks.
    * @param {Point} point
+   * @param {number} offCentre 0 looks at the middle of the point, where a branch's mark is.
    */
-  async seenAt(point) {
+  async seenAt(point, offCentre = 1) {
     const { x, y, cell } = await this.locate(point);
     const [red, , blue] = await this.page.evaluate(
       (x, y) => {
@@ -186,8 +199,8 @@ export class Board {
         pen.drawImage(/** @type {HTMLCanvasElement} */ (document.getElementById("board")), -x, -y);
         return [...pen.getImageData(0, 0, 1, 1).data];
       },
-      Math.round(x + 0.12 * cell),
-      Math.round(y - 0.28 * cell),
+      Math.round(x + 0.12 * cell * offCentre),
+      Math.round(y - 0.28 * cell * offCentre),
     );
     if (Math.abs(red - blue) > 30) return "wood";
     return red < 110 ? "black" : "white";

@@ -57,7 +57,7 @@ scenario("two people play to a win", {}, async (board) => {
   await board.click("a8");
   await board.shows("[role=alert]", "The game is over");
   await board.press("Undo");
-  await board.isAt(8, 9);
+  await board.isAt(8);
   assert.ok(!(await board.isVisible("#result")));
   await board.press("Redo");
   await board.shows("#result", "Black wins");
@@ -107,13 +107,13 @@ scenario("undo ends a search, and move now hurries one", {}, async (board, page)
   await board.click("a1");
   await board.shows("[role=alert]", "It is Wuzi’s turn");
   await board.press("Undo");
-  await board.isAt(2, 3);
+  await board.isAt(2);
   await board.shows("#status", "Your move");
   await board.play("k6");
   await board.press("Move now");
   await board.isAt(4);
   await board.press("Undo");
-  await board.isAt(2, 4);
+  await board.isAt(2);
 });
 
 scenario("the engine opens as Black, and a resignation can be taken back", {}, async (board) => {
@@ -126,7 +126,7 @@ scenario("the engine opens as Black, and a resignation can be taken back", {}, a
   await board.isAt(1);
   await board.shows("#variant", "Caro · 20×12");
   await board.press("Resign");
-  await board.shows("#result", /Black wins.*By resignation/);
+  await board.shows("#result", /Black wins.*By resignation/s);
   await board.press("Undo");
   await board.shows("#status", "Your move, as White");
 });
@@ -169,8 +169,10 @@ scenario("the keyboard alone plays, on a flipped board too", { at: "h8" }, async
   await board.shows("#spoken", "h8, Black");
   board.flipped = true;
   assert.equal(await board.seenAt("h7"), "white");
+  await board.keys("Enter", "ArrowUp", "Enter");
+  await board.isAt(3);
   await page.keyboard.press("u");
-  await board.isAt(1, 2);
+  await board.isAt(2);
 });
 
 scenario(
@@ -197,11 +199,12 @@ scenario("a reload loses nothing, and another tab changes nothing", {}, async (b
   await board.newGame(["Play Wuzi"], { level: "classic", rule: "standard" });
   await board.click("h8");
   await board.isAt(2);
-  await board.press("Undo");
+  await board.keys("Home");
   await board.hasAddress(/at=0/);
 
   const other = await board.openTab(await board.address());
   await other.isAt(0, 2);
+  await other.page.select("select[aria-label=White]", "human");
   await other.play("a1 b2 c3");
 
   await page.bringToFront();
@@ -209,6 +212,8 @@ scenario("a reload loses nothing, and another tab changes nothing", {}, async (b
   await board.isAt(0, 2);
   await board.shows("#variant", "Standard");
   assert.equal(await board.valueOf("select[aria-label=White]"), "classic");
+  await board.press("Undo");
+  await board.isAt(0);
   await board.press("Redo");
   await board.isAt(2);
 
@@ -222,7 +227,7 @@ scenario(
   "passes are shown, and two are a draw",
   { at: "h8passi9passpass" },
   async (board, page) => {
-    await board.shows("#result", /Draw.*Both sides passed/);
+    await board.shows("#result", /Draw.*Both sides passed/s);
     await board.press("Move 2: White pass");
     await board.isAt(2, 5);
     await page.focus("#board");
@@ -243,5 +248,38 @@ scenario(
     await referee.release();
     await board.isAt(parseInt(before) + 1);
     await board.shows("#status", "paused");
+  },
+);
+
+/** Runs in the page: its time passes only when a test says so. */
+function holdTime() {
+  performance.now = () => Number(sessionStorage.getItem("now"));
+}
+
+scenario(
+  "a clock runs for the side to move, and ends the game",
+  { prepare: holdTime },
+  async (board, page) => {
+    const setTime = (/** @type {number} */ seconds) =>
+      page.evaluate((now) => sessionStorage.setItem("now", String(now)), 1000 * seconds);
+    await board.newGame(["Two people"], { clock: "60000", increment: "2000" });
+    await board.play("h8");
+    await setTime(20);
+    await board.shows("time.running", "0:40");
+    await board.play("i9");
+    await setTime(25);
+    await board.shows("time.running", "0:55");
+    await board.reload();
+    await board.press("Pause");
+    await board.shows("#status", "The clock is stopped");
+    await setTime(500);
+    await board.press("Resume");
+    await board.shows("time.running", "0:55");
+    assert.deepEqual(await board.texts("time"), ["0:55", "0:42"]);
+    await setTime(556);
+    await board.shows("#result", /White wins.*On time/s);
+    assert.match(String(await board.save("sgf")), /RE\[W\+.*W\[ii\]C\[20000ms\]/s);
+    await board.press("Undo");
+    await board.shows("time.running", "1:00");
   },
 );

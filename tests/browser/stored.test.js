@@ -33,19 +33,27 @@ scenario("stored preferences are kept", { at: "h8" }, async (board, page) => {
   assert.equal(await board.valueOf("#line-count"), "5");
 });
 
-const FOUL = "rule=renju&size=15&moves=f8a1g8a3h6a5h7a7h8";
-
-scenario("a tab's session of version 1 survives a reload", { at: FOUL }, async (board, page) => {
-  await page.evaluate(() => {
-    const { session } = history.state;
-    const { to_move: toMove, ...rest } = session.view;
-    const view = { ...rest, toMove, outcome: { ...rest.outcome, foul: "doubleThree" } };
-    const notes = { ...session.notes, black: "doubleThree" };
-    history.replaceState({ version: 1, session: { ...session, view, notes } }, "");
-  });
+scenario("a tab's session of version 1 survives a reload", { at: "h8" }, async (board, page) => {
+  const empty = { rule: "renju", size: "15", black: "", white: "", walls: "", first: "black" };
+  const view = (/** @type {string} */ moves) => ({ game: { ...empty, moves, swap2: null } });
+  const source = "(;FF[4]GM[4]SZ[15]RU[4]PB[Ann]EV[Cup];B[hh]C[Centre];W[ii])";
+  const result = { winner: "white", resigned: true };
+  const session = {
+    view: view("h8a1"),
+    notes: { black: "Ann", white: "", comments: ["", "Centre"], result, source },
+    players: ["human", "7"],
+    mainLine: { view: view("h8i9j10") },
+  };
+  await page.evaluate((session) => {
+    history.replaceState({ version: 1, session }, "", "#rule=renju&size=15&moves=h8a1");
+    history.replaceState = () => {};
+  }, session);
   await board.reload();
-  await board.shows("#status", /White wins.*double three/);
-  await board.shows(".player b", "doubleThree");
-  await board.tab("Set up");
-  assert.equal(await board.valueOf("#first :checked"), "white");
+  await board.shows("#status", /White wins.*resignation/);
+  await board.shows(".player b", "Ann");
+  assert.equal(await board.valueOf("select[aria-label=White]"), "7");
+  assert.match(
+    String(await board.save("sgf")),
+    /EV\[Cup\].*C\[Centre\].*W\[ii\];B\[jj\].*W\[aa\]/s,
+  );
 });

@@ -1,58 +1,10 @@
-// Studying: files, analysis, solving, review and set-up positions.
+// Studying: analysis, solving, review and set-up positions.
 
 import assert from "node:assert/strict";
 
 import { scenario, useBrowser } from "./harness.js";
 
 useBrowser();
-
-const SGF =
-  "(;GM[4]SZ[15]RU[renju]PB[<b>Ann</b>]PW[李四];B[hh];W[ii]C[<img src=x> is text](;B[jh])(;B[aa]))";
-
-scenario("a file is opened, survives a reload, and is saved", {}, async (board) => {
-  await board.open("game.sgf", SGF);
-  await board.isAt(3);
-  await board.press("Move 2: White i9");
-  await board.hasAddress(/at=2/);
-  await board.reload();
-  await board.shows("#comment", "<img src=x> is text");
-  await board.shows("#variant", "Renju");
-  assert.deepEqual(await board.texts(".player b"), ["<b>Ann</b>", "李四"]);
-
-  assert.match(
-    String(await board.save("sgf")),
-    /PB\[<b>Ann<\/b>\].*C\[<img src=x> is text\].*B\[jh\].*B\[aa\]/s,
-  );
-  assert.match(String(await board.save("psq")), /^Piskvorky 15x15.*\n8,8,0\r?\n9,9,0\r?\n10,8,0/);
-  assert.equal(String(await board.save("pos")), "h8i9j8\n");
-  await board.shows("[role=alert]", "pos cannot hold");
-});
-
-scenario("games are dropped and pasted, and a bad one loses nothing", {}, async (board, page) => {
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(
-      new File(["Piskvorky 20x20, 11:11, 0\r\n10,10,0\r\n11,11,0\r\n-1\r\n"], "a.psq"),
-    );
-    document.dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
-  });
-  await board.isAt(2);
-  await board.shows("#variant", "20×20");
-  await board.paste("H8 I9 T20");
-  await board.isAt(3);
-  await board.paste("h8h8");
-  await board.shows("[role=alert]", "h8 is taken");
-  await board.paste("h8".repeat(600_000));
-  await board.shows("[role=alert]", "limit of 1 MiB");
-  await board.isAt(3);
-  await board.paste(new URL("#rule=caro&moves=a1", page.url()).href);
-  await board.isAt(1);
-});
-
-scenario("a bad address says why, and gives an empty board", { at: "size=99" }, async (board) => {
-  await board.shows("[role=alert]", "a side is from 5 to 26");
-  await board.isAt(0);
-});
 
 scenario("analysis shows reasons, lines and heat", { at: "h8a1i8a3j8" }, async (board, page) => {
   await board.tab("Analysis");
@@ -85,21 +37,84 @@ scenario("a position is set up, solved and played out", {}, async (board) => {
   await board.tab("Set up");
   await board.check("White");
   for (const point of ["h8", "i8", "a1", "j8", "a1"]) await board.click(point);
-  await board.hasAddress(/white=h8i8j8$/);
+  await board.hasAddress(/white=h8i8j8&/);
   await board.tab("Solve");
   await board.check("By fours (VCF)");
   await board.press("Find a win");
-  await board.shows("#verdict", "Black has no win");
+  await board.shows("#verdict", "Black has no win by fours");
   await board.press("Find defences");
-  await board.shows("#verdict", "2 defences");
+  await board.shows("#verdict", "2 defences to White’s win by fours");
   await board.tab("Set up");
   await board.check("White to move");
   await board.tab("Solve");
   await board.press("Find a win");
   await board.shows("#verdict", "White wins by force");
+  await board.isAt(0, 3);
+  await board.choose("#proof button");
+  await board.isAt(1, 3);
+  await board.keys("ArrowRight");
+  await board.isAt(2, 3);
   await board.press("Play this line");
-  await board.shows("#result", "White wins");
+  await board.shows("#status", "White wins");
+  assert.match(
+    String(await board.save("sgf")),
+    /AW\[hh\]\[ih\]\[jh\]PL\[W\]\s*;W\[..\]C\[White wins by fours/,
+  );
 });
+
+scenario(
+  "a set-up cannot make a five, and one from a link is not searched",
+  { at: "black=a1b1c1d1" },
+  async (board, page) => {
+    await board.tab("Set up");
+    await board.click("e1");
+    await board.shows("#message", "cannot hold a finished five");
+    await page.evaluate(() => (location.hash = "black=a1b1c1d1e1"));
+    await board.tab("Solve");
+    await board.shows("#status", "cannot hold a finished five");
+    await board.shows("#solve:disabled", "Find a win");
+  },
+);
+
+scenario(
+  "a candidate is played by a click, and a loss is not green",
+  { at: "black=h8i8j8k8&white=a1a3&first=white" },
+  async (board) => {
+    await board.tab("Analysis");
+    await board.check("Live analysis");
+    await board.choose("#lines .rate.losing", "Loss in");
+    await board.isAt(1);
+    await board.shows("#lines .rate.winning", "Win in 1");
+  },
+);
+
+scenario("a review excuses a file's given stones", {}, async (board, page) => {
+  const given = ["8,8", "8,9", "9,8", "9,9", "10,8", "1,1", "1,15", "15,1"].map((it) => `${it},0`);
+  await board.open(
+    "given.psq",
+    ["Piskvorky 15x15, 11:11, 0", ...given, "15,15,90", "-1"].join("\n"),
+  );
+  await board.isAt(9);
+  await board.tab("Review");
+  await page.select("#review-time", "100");
+  await board.press("Review the game");
+  await board.shows("#review-note", "After move 9");
+  assert.deepEqual(await board.texts("#mistakes b"), ["9. o15"]);
+});
+
+scenario(
+  "a review goes on beside a move, and says when it was stopped",
+  { at: "h8a1o15a15o1c3m13c13m3e5" },
+  async (board, page) => {
+    await board.tab("Review");
+    await page.select("#review-time", "3000");
+    await board.press("Review the game");
+    await board.shows("#review-note", "of 10 moves");
+    await board.play("k11");
+    await board.press("Stop");
+    await board.shows("#review-note", /^Stopped: only the last \d of 10/);
+  },
+);
 
 scenario(
   "a review finds the missed win, and its graph jumps",
@@ -116,8 +131,18 @@ scenario(
     await board.isAt(3, 9);
     await board.play("c3");
     await board.isAt(4);
-    await board.press("Back to the game");
-    await board.isAt(3, 9);
+    await board.tab("Set up");
+    for (const rule of ["renju", "freestyle"]) await page.select("#setup-rule", rule);
+    await board.settles();
+    await board.reload();
+    await board.tab("Review");
     await board.shows("#mistakes", "Missed win");
+    const dot = await (await page.$("#graph .slip:last-child"))?.boundingBox();
+    await page.mouse.click(
+      Number(dot?.x) + Number(dot?.width) / 2,
+      Number(dot?.y) + Number(dot?.height) / 2,
+    );
+    await board.isAt(8, 9);
+    assert.match(String(await board.save("sgf")), /\(;B\[aa\]\)\s*\(;B\[lh\]C\[Better than/);
   },
 );

@@ -64,7 +64,7 @@ fn a_foreign_host_or_origin_is_refused() {
         (format!("Host: {host}\r\nOrigin: null\r\n"), 403),
     ] {
         assert_eq!(client.send("GET /", &headers, b"").status, status, "{headers}");
-        let posted = client.send("POST /api/open/freestyle/15", &headers, b"h8");
+        let posted = client.send("POST /api/view", &headers, b"{}");
         assert_eq!(posted.status, status, "{headers}");
     }
 }

@@ -10,7 +10,7 @@ use crate::client::{Client, Response};
 const MAX_BODY: usize = 1 << 20;
 const MAX_HEAD: usize = 64 << 10;
 const MAX_CONNECTIONS: usize = 64;
-const OPEN: &str = "POST /api/open/freestyle/15";
+const VIEW: &str = "POST /api/view";
 
 /// Waits for the server to close `socket`, and gives what it sent before.
 fn until_closed(mut socket: TcpStream) -> String {
@@ -22,16 +22,20 @@ fn until_closed(mut socket: TcpStream) -> String {
 #[test]
 fn a_body_may_have_a_mebibyte() {
     let client = Client::start();
-    assert_eq!(client.request(OPEN, " ".repeat(MAX_BODY)).status, 200);
-    let refused = client.request(OPEN, " ".repeat(MAX_BODY + 1));
+    assert_eq!(client.request(VIEW, " ".repeat(MAX_BODY - 2) + "{}").status, 200);
+    let refused = client.request(VIEW, " ".repeat(MAX_BODY + 1));
     assert_eq!((refused.status, &*refused.text()), (413, "larger than the limit of 1 MiB"));
 
-    let head = format!("{OPEN} HTTP/1.1\r\nHost: {}\r\n", client.host);
+    let head = format!("{VIEW} HTTP/1.1\r\nHost: {}\r\n", client.host);
     let announced = format!("{head}Content-Length: 99999999999\r\n\r\n");
     let chunk = format!("{:x}\r\n{}\r\n", MAX_BODY + 1, " ".repeat(MAX_BODY + 1));
     for unfinished in [announced, format!("{head}Transfer-Encoding: chunked\r\n\r\n{chunk}")] {
         assert_eq!(Response::read(client.connect(unfinished)).status, 413);
     }
+
+    let games = head.replace("view", "export") + "Content-Length: 268435457\r\n\r\n";
+    let refused = Response::read(client.connect(games));
+    assert_eq!((refused.status, &*refused.text()), (413, "larger than the limit of 256 MiB"));
 }
 
 #[test]
@@ -59,7 +63,7 @@ fn an_idle_connection_is_closed_but_a_long_search_is_not() {
         String::new(),
         format!("GET / {head}"),
         format!("GET /icon.svg {head}\r\n"),
-        format!("{OPEN} {head}Content-Length: 4\r\n\r\nh8"),
+        format!("{VIEW} {head}Content-Length: 4\r\n\r\nh8"),
     ]
     .map(|bytes| client.connect(bytes))
     .map(until_closed);

@@ -17,10 +17,11 @@ fn endless(client: &Client, action: &str, tab: usize, serial: u64) -> Response {
 }
 
 #[test]
-fn a_file_comes_as_bare_bytes() {
-    let opened = Client::start().request("POST /api/open/renju/19", b"\xef\xbb\xbfh8s19").answer();
-    let game = &opened["done"]["view"]["game"];
-    assert_eq!([&game["rule"], &game["size"], &game["moves"]], ["renju", "19", "h8s19"]);
+fn a_file_may_be_larger_than_other_requests() {
+    // Base64 of many spaces, and then of "h8s19".
+    let file = "ICAg".repeat(1 << 19) + "aDhzMTk=";
+    let imported = Client::start().post("import", &json!({ "file": file, "size": "19" })).answer();
+    assert_eq!(imported["done"]["games"][0]["summary"]["moves"], 2);
 }
 
 #[test]
@@ -29,7 +30,7 @@ fn a_refusal_is_an_answer_but_broken_json_is_an_error() {
     for (response, cause) in [
         (client.post("view", &json!({ "size": "27" })), "bad size"),
         (client.post("dance", &json!({})), "dance"),
-        (client.request("POST /api/open/chess/15", "h8"), "unknown rule"),
+        (client.post("import", &json!({ "file": "", "rule": "chess" })), "unknown rule"),
     ] {
         assert!(response.answer()["refused"]["message"].to_string().contains(cause), "{cause}");
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::text::TableRows;
 use super::{Elo, MergedMatches, Sprt, Standings, Termination};
-use crate::game::{Game, Outcome, Rule, Size, format_pos};
+use crate::game::{Game, Outcome, Rows, Rule, Size, format_pos};
 use crate::viewer::{REPLAY_HTML, StandAlonePage};
 
 /// The most points on a curve of Elo over time.
@@ -29,6 +29,8 @@ struct MatchBoard {
     rule: &'static str,
     columns: usize,
     rows: usize,
+    /// Whether row 1 is at the bottom.
+    flipped: bool,
 }
 
 /// The lead of one engine over another, after so many of their games.
@@ -56,13 +58,14 @@ struct ListedGame<'a> {
 }
 
 /// The tables, the Elo over time and a viewer for each game.
-pub fn page(merged: &MergedMatches, sprt: Option<Sprt>) -> String {
+pub fn page(merged: &MergedMatches, sprt: Option<Sprt>, rows: Rows) -> String {
     let (standings, curves) = curves(merged, sprt);
     let boards = merged.matches.iter().map(|m| (m.conditions.rule, m.conditions.size));
     let board = |(rule, size): (Rule, Size)| MatchBoard {
         rule: rule.name(),
         columns: size.width(),
         rows: size.height(),
+        flipped: rows == Rows::Bottom,
     };
     let data = ReportPageData {
         names: standings.engines.iter().map(|engine| engine.name.as_str()).collect(),
@@ -70,7 +73,7 @@ pub fn page(merged: &MergedMatches, sprt: Option<Sprt>) -> String {
         tables: [standings.table(), standings.cross_table()],
         notes: [standings.notes(), merged.warnings()].concat(),
         curves,
-        games: rows(merged, &standings),
+        games: listed_games(merged, &standings, rows),
     };
     let page = StandAlonePage {
         title: "Match report",
@@ -99,15 +102,20 @@ fn curves(merged: &MergedMatches, sprt: Option<Sprt>) -> (Standings, Vec<EloCurv
     (standings, histories.into_iter().map(thin).collect())
 }
 
-fn rows<'a>(merged: &'a MergedMatches, standings: &Standings) -> Vec<ListedGame<'a>> {
-    let mut rows = Vec::new();
+fn listed_games<'a>(
+    merged: &'a MergedMatches,
+    standings: &Standings,
+    rows: Rows,
+) -> Vec<ListedGame<'a>> {
+    let mut listed = Vec::new();
     for (board, played) in merged.matches.iter().enumerate() {
         let (rule, size) = (played.conditions.rule, played.conditions.size);
+        let naming = rows.on(size);
         let five = |moves| match Game::from_moves(rule, size, moves).ok()?.outcome()? {
-            Outcome::Five(_, row) => Some(format_pos(row)),
+            Outcome::Five(_, row) => Some(format_pos(&naming.translate(row.clone()))),
             _ => None,
         };
-        rows.extend(played.games.iter().map(|game| ListedGame {
+        listed.extend(played.games.iter().map(|game| ListedGame {
             board,
             number: game.number,
             seats: standings.seats(game),
@@ -115,10 +123,10 @@ fn rows<'a>(merged: &'a MergedMatches, standings: &Standings) -> Vec<ListedGame<
             ending: game.ending,
             detail: game.detail.as_deref(),
             opening: game.opening,
-            moves: format_pos(&game.moves),
+            moves: format_pos(&naming.translate(game.moves.clone())),
             five: five(&game.moves).unwrap_or_default(),
             ms: game.micros.iter().map(|micros| micros.saturating_add(500) / 1000).collect(),
         }));
     }
-    rows
+    listed
 }

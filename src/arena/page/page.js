@@ -6,7 +6,7 @@ import { Replay } from "../../viewer/replay.js";
 /**
  * @typedef {{value: ?number, low: ?number, high: ?number}} Elo Null stands for infinite.
  * @typedef {{engines: number[], points: [number, Elo][]}} EloCurve
- * @typedef {{rule: string, columns: number, rows: number}} MatchBoard
+ * @typedef {{rule: string, columns: number, rows: number, flipped: boolean}} MatchBoard
  * @typedef {{board: number, number: number, seats: number[], winner: ?number, ending: string,
  *   detail: ?string, opening: number, moves: string, five: string, ms: number[]}} ListedGame
  */

@@ -8,6 +8,7 @@ use anyhow::ensure;
 use itertools::Itertools;
 
 use super::output;
+use super::position::RowsArg;
 
 /// Merge the folders of matches or shards, and print the result
 ///
@@ -34,6 +35,8 @@ pub struct ReportArgs {
     /// Also write a page with the tables, the Elo over time and every game
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    rows: RowsArg,
 }
 
 pub fn run(args: ReportArgs) -> anyhow::Result<()> {
@@ -51,7 +54,7 @@ pub fn run(args: ReportArgs) -> anyhow::Result<()> {
     let standings = merged.standings(sprt);
     ensure!(sprt.is_none() || standings.engines.len() == 2, "an SPRT compares two engines");
     output::warn(standings.warnings().chain(merged.warnings()));
-    let page = args.html.map(|path| (path, arena::page(&merged, sprt)));
+    let page = args.html.map(|path| (path, arena::page(&merged, sprt, args.rows.or_top())));
     output::write_all(&summary(&standings, args.json)?, page)
 }
 

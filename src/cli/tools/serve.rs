@@ -3,6 +3,7 @@
 use crate::web::{BoardServer, CannotListen};
 
 use super::output;
+use super::position::RowsArg;
 use crate::cli::player;
 
 /// A fixed port lets the browser keep bookmarks and preferences from one run to the next.
@@ -19,6 +20,8 @@ pub struct ServeArgs {
     #[arg(long)]
     open: bool,
     #[command(flatten)]
+    rows: RowsArg,
+    #[command(flatten)]
     player: player::PlayerArgs,
 }
 
@@ -28,7 +31,8 @@ pub fn run(args: ServeArgs) -> anyhow::Result<()> {
         Err(CannotListen::InUse(_)) if args.port.is_none() => BoardServer::bind(0),
         bound => bound,
     }?;
-    let url = server.url();
+    let query = args.rows.given().map(|rows| format!("?rows={rows}"));
+    let url = server.url() + &query.unwrap_or_default();
     output::write(None, &format!("{url}\n"))?;
     output::note("The board is at this address until you press Ctrl-C.");
     if args.open

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::tables::{in_words, percent};
 use super::{Judgement, Review, ReviewedMove};
-use crate::game::{Cell, Colour, Game, Outcome, format_pos};
+use crate::game::{Cell, Colour, Game, Outcome, Rows, format_pos};
 use crate::record::Record;
 use crate::viewer::{REPLAY_HTML, StandAlonePage};
 
@@ -16,8 +16,14 @@ const GRAPH_WIDTH: f64 = 600.0;
 const GRAPH_HEIGHT: f64 = 150.0;
 
 impl Review {
-    /// The HTML page for this review of `record`.
+    /// The HTML page for this review of `record`, with the points named by the record's rows.
     pub fn page(&self, record: &Record) -> String {
+        let naming = record.naming();
+        naming.translate(self.clone()).page_of_named(record, &naming.translate(record.game()))
+    }
+
+    /// The page of a review and a game whose points already have the names to show.
+    fn page_of_named(&self, record: &Record, game: &Game) -> String {
         let mut body = String::new();
         self.write_body(&mut body, record).expect("a String takes any text");
         let page = StandAlonePage {
@@ -30,7 +36,7 @@ impl Review {
             let better = step.better.as_ref().map(|better| better.point.to_string());
             json!({ "number": step.number, "better": better })
         });
-        page.render(&json!({ "game": replayed(&record.game()), "moves": moves.collect_vec() }))
+        page.render(&json!({ "game": replayed(game, record.rows), "moves": moves.collect_vec() }))
     }
 
     fn write_body(&self, out: &mut String, record: &Record) -> fmt::Result {
@@ -95,7 +101,7 @@ impl Review {
 }
 
 /// `game` as the script's `ReplayedGame`.
-fn replayed(game: &Game) -> Value {
+fn replayed(game: &Game, rows: Rows) -> Value {
     let (start, end) = (game.start(), game.position());
     let standing = |cell| format_pos(&start.points_with(cell).collect_vec());
     let [black, white] = Colour::ALL.map(|colour| standing(Cell::Stone(colour)));
@@ -107,6 +113,7 @@ fn replayed(game: &Game) -> Value {
     json!({
         "columns": end.size().width(),
         "rows": end.size().height(),
+        "flipped": rows == Rows::Bottom,
         "setUp": { "black": black, "white": white, "wall": standing(Cell::Wall) },
         "first": start.to_move().to_string().to_lowercase(),
         "moves": format_pos(game.moves()),

@@ -1,6 +1,10 @@
 // What the page asks of the engine. It keeps no game, so each request carries its own.
 
+import { fromBase64, toBase64 } from "./base64.js";
 import { transport } from "./transport.js";
+
+/** The limit of `record::MAX_BYTES`. A larger file is refused before it is read. */
+const LARGEST_FILE = 64 << 20;
 
 /** The engine's "no", or the lack of an answer. */
 export class Refused extends Error {
@@ -59,22 +63,34 @@ export class Call {
 }
 
 /**
- * The game after `at` moves, or all of them, and then `step`.
- * @type {(game: Api.GameSpec, at?: number, step?: Api.TurnStep) => Promise<Api.GameView>}
+ * The game after all its moves, and then `step`.
+ * @type {(game: Api.GameSpec, step?: Api.TurnStep) => Promise<Api.GameView>}
  */
-export const referee = (game, at, step) => new Call({ action: "view", ...game, at, step }).reply();
+export const referee = (game, step) => new Call({ action: "view", ...game, step }).reply();
 
 /**
- * Reads a game file. The rule and size of `usual` serve where the file names none.
- * @type {(file: Blob, usual: Api.GameSpec) => Promise<Api.OpenedGame>}
+ * Reads all games of a file. The rule and size of `usual` serve where the file names none.
+ * @type {(file: Blob, usual: Api.GameSpec, reading?: { rows?: Api.Rows, layout?: Api.ListLayout }) => Promise<Api.ImportedFile>}
  */
-export async function readFile(file, usual) {
-  const bytes = await file.arrayBuffer().catch((error) => {
-    throw new Refused({ kind: "other", message: error.message });
+export async function importFile(file, usual, reading) {
+  if (file.size > LARGEST_FILE) throw new Refused({ kind: "too_large" });
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refused({ kind: "unreadable" });
   });
-  return new Call({ action: "open", ...usual, file: new Uint8Array(bytes) }).reply();
+  return new Call({
+    action: "import",
+    ...usual,
+    file: toBase64(new Uint8Array(bytes)),
+    ...reading,
+  }).reply();
 }
 
-/** @type {(format: Api.Format, game: Api.GameSpec, notes: Api.GameNotes) => Promise<Api.SavedGame>} */
-export const writeFile = (format, game, { result, source }) =>
-  new Call({ action: "save", ...game, format, result, source }).reply();
+/**
+ * Writes games as a file. A request always has a game of its own, which `usual` stands for.
+ * @type {(games: Api.PackedGame[], format: Api.Format, usual: Api.GameSpec) => Promise<{ file: Blob, losses: Api.FormatLoss[] }>}
+ */
+export async function exportFile(games, format, usual) {
+  /** @type {Api.ExportedFile} */
+  const { file, losses } = await new Call({ action: "export", ...usual, games, format }).reply();
+  return { file: new Blob([fromBase64(file)]), losses };
+}

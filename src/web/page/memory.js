@@ -1,133 +1,134 @@
-// What outlasts a reload: the position in the address, the rest of the session in the tab's
-// history entry, and the preferences in local storage.
+// Keeps the address and the browser's store in step with the board.
 
-import { pick, watch } from "./state.js";
+import { address } from "./address.js";
+import { spentTime } from "./clock.js";
+import { notify } from "./messages.js";
+import { pick, state, watch } from "./state.js";
+import { NONE, ROOT } from "./tree/tree.js";
+import { gameNodes } from "./turn.js";
+import { claim } from "./work/claims.js";
+import { handOver, storeWork } from "./work/store.js";
+import { freshId } from "./work/work.js";
 
-const STORAGE_KEY = "wuzi.preferences.1";
-const SESSION_VERSION = 2;
-const SESSION = /** @type {const} */ ([
-  "view",
-  "notes",
-  "review",
-  "players",
-  "paused",
-  "mainLine",
-  "tab",
-  "live",
-]);
+/** @import { Work } from "./work/work.js" */
+
 /** Browsers refuse more than about ten changes of address a second. */
 const ADDRESS_INTERVAL = 120;
-
-/** @type {Api.GameSpec} */
-export const EMPTY_GAME = {
-  rule: "freestyle",
-  size: "15",
-  black: "",
-  white: "",
-  walls: "",
-  first: "black",
-  moves: "",
-  swap2: null,
-};
-
-/** @type {Preferences} */
-const DEFAULTS = {
-  language: navigator.language.startsWith("zh") ? "zh" : "en",
-  theme: "auto",
-  numbers: false,
-  flipped: false,
-  tapTwice: false,
-  heat: "off",
-  lines: 3,
-  level: "5",
-  moveMillis: 2000,
-};
-
-/** @returns {Preferences} */
-export const storedPreferences = () => ({
-  ...DEFAULTS,
-  ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}"),
-});
+const SESSION = /** @type {const} */ ([
+  "index",
+  "node",
+  "players",
+  "paused",
+  "tab",
+  "live",
+  "clock",
+]);
 
 /**
- * Brings a session of version 1 up to date. Its views had names in camel case.
- * @param {unknown} session
+ * How this tab stands to the work that it shows.
+ * @type {{ author: string, readAt: string, edition: number, isCopy: boolean }}
  */
-const fromVersion1 = (session) =>
-  JSON.parse(JSON.stringify(session), (key, value) => {
-    if (key === "foul") return value.replace(/[A-Z]/, "_$&").toLowerCase();
-    if (!value?.toMove) return value;
-    const { toMove, ...view } = value;
-    return { ...view, to_move: toMove };
-  });
+let lease = { author: "", readAt: "", edition: 0, isCopy: false };
+/** @type {Map<Work, WorkUpdate>} What the store has not confirmed yet. */
+const unstored = new Map();
+let storing = false;
+let isRefused = false;
+let addressTimer = 0;
+let addressIsStale = false;
 
-/** @returns {Session | null} */
-export function storedSession() {
-  const { version, session: stored } = history.state ?? {};
-  const session = version === 1 ? fromVersion1(stored) : version === SESSION_VERSION && stored;
-  return session && address(session.view) === location.hash ? session : null;
+/**
+ * Call it with the work that is about to be shown.
+ * @type {(work: Work, stored: Partial<StoredWork>) => void}
+ */
+export function adopt(work, { revision = "", isCopy = false }) {
+  claim(work.id);
+  lease = { author: freshId(), readAt: revision, edition: state.edition, isCopy };
 }
 
-/**
- * The part of the address after the path. It names only what differs from an empty game.
- * @param {Api.GameView} view
- */
-export function address({ game, at, moves }) {
-  const { rule, size, swap2, ...stones } = game;
-  const fields = new URLSearchParams({ rule, size });
-  for (const [name, value] of Object.entries(stones)) {
-    if (value !== EMPTY_GAME[/** @type {keyof Api.GameSpec} */ (name)]) fields.set(name, value);
-  }
-  if (swap2) fields.set("swap2", swap2.join("-"));
-  if (at < moves.length) fields.set("at", String(at));
-  return `#${fields}`;
-}
-
-/**
- * The game that an address names, for the referee to check. A bare `#h8i9` is a list of moves.
- * @param {string} hash
- * @returns {{ game: Api.GameSpec, at?: number }}
- */
-export function parseAddress(hash) {
-  const query = hash.replace(/^#/, "");
-  const fields = new URLSearchParams(query.includes("=") ? query : `moves=${query}`);
-  const { at, swap2 } = Object.fromEntries(fields);
-  const named = Object.fromEntries([...fields].filter(([name]) => Object.hasOwn(EMPTY_GAME, name)));
-  const choices = /** @type {Api.Swap2Pick[] | undefined} */ (swap2?.split("-").filter(Boolean));
-  return {
-    game: { ...EMPTY_GAME, ...named, swap2: choices ?? null },
-    at: at ? Number(at) : undefined,
+/** @returns {WorkUpdate} */
+function snapshot() {
+  const { work, game, line, edition } = state;
+  const { author, readAt } = lease;
+  const moves = gameNodes().filter((node) => game.tree.move(node)).length;
+  const { name, id: source } = work.source;
+  const { rule, size, packed } = game;
+  const stored = {
+    ...pick(SESSION),
+    id: work.id,
+    source,
+    revision: edition === lease.edition && readAt ? readAt : `${author}/${edition}`,
+    isCopy: lease.isCopy && edition === lease.edition,
+    touched: Date.now(),
+    address: address(),
+    tip: line[line.length - 1],
+    spent: spentTime(),
+    histories: work.histories(),
+    title: { name, names: packed.players, rule, size, moves, games: work.count },
   };
+  return { work: stored, author, readAt };
 }
 
-let resting = false;
-let unsaved = false;
-
-function save() {
-  const session = pick(SESSION);
-  history.replaceState({ version: SESSION_VERSION, session }, "", address(session.view));
-  unsaved = false;
+function isWorthKeeping() {
+  const { work, game } = state;
+  const { position, comment } = game.tree.note(ROOT);
+  const hasLines = game.tree.firstChildren[ROOT] !== NONE || Boolean(position || comment);
+  return hasLines || work.count > 1 || game.done.length > 0 || game.canRedo;
 }
 
-function saveSoon() {
-  unsaved = true;
-  if (resting) return;
-  save();
-  resting = true;
-  setTimeout(() => {
-    resting = false;
-    if (unsaved) saveSoon();
+async function store() {
+  if (!isWorthKeeping()) return;
+  unstored.set(state.work, snapshot());
+  if (storing) return;
+  storing = true;
+  for (const [work, update] of unstored) {
+    try {
+      work.id = await storeWork({ ...update, work: { ...update.work, id: work.id } }, work.source);
+      if (work === state.work && history.state?.work !== work.id) writeAddressSoon();
+    } catch {
+      if (!isRefused) notify((text) => [text.notStored]);
+      isRefused = true;
+    }
+    // A later update goes to the end of the map, where this loop comes to it.
+    const latest = unstored.get(work);
+    unstored.delete(work);
+    if (latest && latest !== update) unstored.set(work, latest);
+  }
+  storing = false;
+}
+
+export function writeAddress() {
+  addressIsStale = false;
+  history.replaceState({ work: state.work.id }, "", address());
+}
+
+function writeAddressSoon() {
+  addressIsStale = true;
+  if (addressTimer) return;
+  writeAddress();
+  addressTimer = window.setTimeout(() => {
+    addressTimer = 0;
+    if (addressIsStale) writeAddressSoon();
   }, ADDRESS_INTERVAL);
 }
 
-/** Leaves the present game behind in the history, where the browser's Back button finds it. */
+/** Leaves the present work behind in the history, where the browser's Back button finds it. */
 export function turnPage() {
-  save();
+  writeAddress();
   history.pushState(history.state, "");
 }
 
 export function initMemory() {
-  const preferences = /** @type {(keyof Preferences)[]} */ (Object.keys(DEFAULTS));
-  watch(preferences, () => localStorage.setItem(STORAGE_KEY, JSON.stringify(pick(preferences))));
-  watch(SESSION, saveSoon);
+  watch([...SESSION, "work", "line", "edition", "rows"], () => {
+    writeAddressSoon();
+    store();
+  });
+  // The entry is another's now, and must not be given this board's address.
+  window.addEventListener("popstate", () => (addressIsStale = false));
+  window.addEventListener("pagehide", () => {
+    if (state.clock && isWorthKeeping()) unstored.set(state.work, snapshot());
+    for (const [{ id }, update] of unstored) handOver({ ...update, work: { ...update.work, id } });
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (isRefused && state.game.done.length > 0) event.preventDefault();
+  });
 }

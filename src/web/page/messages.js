@@ -1,7 +1,9 @@
-// Short messages over the board.
+// What the page tells the user: short messages over the board, and a notice that stays until closed.
 
 import { Refused } from "./api.js";
-import { element } from "./dom.js";
+import { element, make } from "./dom.js";
+import { state, update, watch } from "./state.js";
+import { describeRefusal } from "./text/faults.js";
 import { words } from "./text/index.js";
 
 let timer = 0;
@@ -19,19 +21,23 @@ export function say(text) {
  */
 export function complain(error) {
   if (!(error instanceof Refused)) throw error;
-  say(explain(error.refusal));
+  say(describeRefusal(error.refusal));
 }
 
-/** @param {PageRefusal} refusal */
-function explain(refusal) {
-  switch (refusal.kind) {
-    case "taken":
-      return words().taken(refusal.point);
-    case "forbidden":
-      return words().forbidden(refusal.point, words().fouls[refusal.foul]);
-    case "other":
-      return words().refused(refusal.message);
-    default:
-      return words()[refusal.kind];
-  }
+/**
+ * Replaces the notice. Its lines are worded anew when the language changes.
+ * @param {Notice["lines"] | null} lines
+ * @param {Notice["reread"]} [reread]
+ */
+export const notify = (lines, reread) => update({ notice: lines && { lines, reread } });
+
+export function initMessages() {
+  element("notice-close").onclick = () => notify(null);
+  element("reread").onclick = () => state.notice?.reread?.();
+  watch(["notice", "language"], () => {
+    const lines = state.notice?.lines(words()) ?? [];
+    element("notice").hidden = lines.length === 0;
+    element("reread").hidden = !state.notice?.reread;
+    element("warnings").replaceChildren(...lines.map((line) => make("li", "", line)));
+  });
 }

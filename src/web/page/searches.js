@@ -1,11 +1,20 @@
 // Keeps the right search running: what a button asked for, else the engine's move, else analysis.
 
-import { stepFrom } from "./actions.js";
+import { stepFrom } from "./actions/play.js";
+import { addBetterLines, showSolution } from "./actions/study.js";
 import { Call } from "./api.js";
+import { enginesClock } from "./clock.js";
 import { complain, say } from "./messages.js";
 import { same, state, update, watch } from "./state.js";
-import { words } from "./text/index.js";
-import { actor, engineThinks } from "./turn.js";
+import { choiceName, moveName, words } from "./text/index.js";
+import { moveNodes, specOf } from "./tree/lines.js";
+import { actor, engineThinks, gameNodes, isFinal } from "./turn.js";
+
+/**
+ * @typedef {object} WantedSearch
+ * @property {unknown[]} key The search starts again whenever an item of this changes.
+ * @property {() => Promise<void>} run
+ */
 
 /** The server's limit on one search. */
 const ANALYSIS_MILLIS = 600_000;
@@ -17,62 +26,77 @@ let search = null;
 /** @type {unknown[]} */
 let running = [];
 
-/**
- * The search that the state calls for. It starts again whenever an item of `key` changes.
- * @returns {{ key: unknown[], order: SearchOrder, follow: (search: Call) => Promise<void> } | null}
- */
+/** @type {(order: SearchOrder, game?: Api.GameSpec) => Call} */
+const start = (order, game = state.view.game) => (search = new Call({ ...game, ...order }));
+
+/** @returns {WantedSearch | null} */
 function wanted() {
   const { view, requestedSearch: order, lines } = state;
-  if (order) return { key: [order], order, follow: (search) => followRequested(search, order) };
-  if (engineThinks()) {
-    const level = actor();
-    return {
-      key: [view, level],
-      order: { action: "play", level, millis: state.moveMillis },
-      follow: (search) => playMove(search, view),
-    };
-  }
-  if (state.live && state.visible && !view.outcome) {
-    return {
-      key: [view, lines],
-      order: { action: "analyze", lines, millis: ANALYSIS_MILLIS },
-      follow: async (search) => showAnalysis(await search.reply(showAnalysis)),
-    };
-  }
+  if (order) return { key: [order], run: () => runRequested(order) };
+  if (engineThinks()) return { key: [view, actor()], run: playMove };
+  if (state.live && state.visible && !isFinal()) return { key: [view, lines], run: analyze };
   return null;
 }
 
 /** @param {Api.AnalysisReport} analysis */
 const showAnalysis = (analysis) => update({ analysis });
-/** @param {Api.Review} review */
-const showReview = (review) => update({ review });
 
-/** @type {(search: Call, view: Api.GameView) => Promise<void>} */
-async function playMove(search, view) {
-  const pause = new Promise((resume) => setTimeout(resume, SHORTEST_MOVE_MILLIS));
+async function analyze() {
+  const call = start({ action: "analyze", lines: state.lines, millis: ANALYSIS_MILLIS });
+  showAnalysis(await call.reply(showAnalysis));
+}
+
+async function playMove() {
+  const { view } = state;
+  const call = start({
+    action: "play",
+    level: actor(),
+    millis: state.moveMillis,
+    ...enginesClock(),
+  });
+  const pause = new Promise((resume) => setTimeout(resume, state.clock ? 0 : SHORTEST_MOVE_MILLIS));
   /** @type {Api.TurnStep} */
-  const step = await search.reply(showAnalysis);
+  const step = await call.reply(showAnalysis);
   await pause;
-  if (search.cancelled) return;
-  await stepFrom(view, step);
+  if (call.cancelled) return;
+  await stepFrom(view, step, "reply");
   if (state.view === view) update({ paused: true });
   else if (step.choice) say(words().engineChose[step.choice]);
 }
 
-/** @type {(search: Call, order: SearchOrder) => Promise<void>} */
-async function followRequested(search, { action }) {
-  if (action === "review") showReview(await search.reply(showReview));
-  else if (action === "play") showHint(await search.reply());
-  else update({ solution: await search.reply() });
-  update({ requestedSearch: null });
+/**
+ * Reviews the whole line on the board. The review stays with the game, under its rule.
+ * @param {SearchOrder} order
+ */
+async function review(order) {
+  const { game } = state;
+  const { tree, rule, packed } = game;
+  const nodes = moveNodes(tree, gameNodes());
+  // A file's main line has the lowest numbers, so these are its given stones and no others.
+  const given = nodes.slice(1).filter((node) => node <= packed.summary.last_given).length;
+  const call = start({ ...order, action: "review", given }, specOf(game, gameNodes()));
+  /** @param {Api.Review} found */
+  const keep = (found) => {
+    game.reviews[rule] = { ...found, nodes };
+    update({ edition: state.edition + 1 });
+    return game.reviews[rule];
+  };
+  await addBetterLines(game, keep(await call.reply(keep)));
+}
+
+/** @param {SearchOrder} order */
+async function runRequested(order) {
+  const { view } = state;
+  if (order.action === "review") await review(order);
+  else if ("method" in order) await showSolution(view, order.method, await start(order).reply());
+  else showHint(await start(order).reply());
+  if (state.requestedSearch === order) update({ requestedSearch: null });
 }
 
 /** @param {Api.TurnStep} step */
 function showHint({ choice, moves }) {
   update({ hint: moves });
-  const { takeBlack, takeWhite, placeTwo, hintIs } = words();
-  const advice = choice ? [{ black: takeBlack, white: takeWhite, more: placeTwo }[choice]] : [];
-  say(hintIs([...advice, ...moves].join(" ")));
+  say(words().hintIs([...(choice ? [choiceName(choice)] : []), ...moves.map(moveName)].join(" ")));
 }
 
 function steer() {
@@ -81,19 +105,11 @@ function steer() {
   running = next?.key ?? [];
   search?.cancel();
   search = null;
-  if (!next) return;
-  const started = new Call({ ...state.view.game, at: state.view.at, ...next.order });
-  search = started;
-  next.follow(started).catch((error) => {
-    if (started.cancelled) return;
+  next?.run().catch((error) => {
+    if (running !== next.key) return;
     // Left as it is, the state would only ask for the same search again.
-    update(
-      state.requestedSearch
-        ? { requestedSearch: null }
-        : engineThinks()
-          ? { paused: true }
-          : { live: false },
-    );
+    if (state.requestedSearch) update({ requestedSearch: null });
+    else update(engineThinks() ? { paused: true } : { live: false });
     complain(error);
   });
 }
@@ -107,7 +123,7 @@ export function hurry() {
 export function initSearches() {
   document.addEventListener("visibilitychange", () => update({ visible: !document.hidden }));
   watch(
-    ["view", "notes", "players", "paused", "requestedSearch", "live", "lines", "visible", "tab"],
+    ["view", "edition", "players", "paused", "requestedSearch", "live", "lines", "visible", "tab"],
     steer,
   );
 }

@@ -1,20 +1,8 @@
-// The transport to the engine's server. src/web/routes.rs is its other end.
+// The transport to the engine's server, whose end is src/web/routes.rs. The static site has its own
+// version of this file, and of no other.
 
-const LARGEST_FILE = 1 << 20;
 const tab = crypto.randomUUID();
 let serial = 0;
-
-/**
- * A file's bytes go bare, since JSON would make them several times longer.
- * @param {Api.ApiRequest} request
- * @param {{ tab: string, serial: number }} ticket
- * @returns {[string, BodyInit]}
- */
-function pathAndBody(request, ticket) {
-  if (request.action === "open") return [`open/${request.rule}/${request.size}`, request.file];
-  const { action, ...fields } = request;
-  return [action, JSON.stringify({ ...fields, ticket })];
-}
 
 /** @type {(path: string, body: BodyInit, signal?: AbortSignal) => Promise<Response>} */
 const post = (path, body, signal) => fetch(`api/${path}`, { method: "POST", body, signal });
@@ -27,33 +15,27 @@ const post = (path, body, signal) => fetch(`api/${path}`, { method: "POST", body
 async function* eventsOf(pending) {
   const response = await pending;
   if (response.status === 429) return yield { refused: { kind: "busy" } };
+  if (response.status === 413) return yield { refused: { kind: "too_large" } };
   if (!response.ok || !response.body) {
     return yield { refused: { kind: "other", message: await response.text() } };
   }
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    const lines = (unfinished + read.value).split("\n");
+    // Only the new text is searched, since a library comes as one long line.
+    const lines = read.value.split("\n");
+    lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? "";
     yield* lines.map((line) => JSON.parse(line));
   }
 }
 
-/** @returns {AsyncGenerator<TransportEvent>} */
-async function* tooLarge() {
-  yield { refused: { kind: "tooLarge" } };
-}
-
 /** @type {Transport} */
 export const transport = {
-  send(request, signal) {
-    // The server would say the same, but only once the upload had begun.
-    if (request.action === "open" && request.file.length > LARGEST_FILE) {
-      return { events: tooLarge(), hurry: async () => {} };
-    }
+  send({ action, ...fields }, signal) {
     const ticket = { tab, serial: ++serial };
     // The server stops a search whose connection closes.
-    const response = post(...pathAndBody(request, ticket), signal);
+    const response = post(action, JSON.stringify({ ...fields, ticket }), signal);
     return {
       events: eventsOf(response),
       async hurry() {

@@ -1,6 +1,7 @@
 // What the state says about whose turn it is.
 
 import { state } from "./state.js";
+import { gameAround } from "./tree/lines.js";
 
 export const HUMAN = "human";
 export const LEVELS = ["classic", "1", "2", "3", "4", "5", "6", "7", "8", "9", "max"];
@@ -16,19 +17,33 @@ export const opponent = (colour) => (colour === "black" ? "white" : "black");
  */
 export const stonesUntil = (plies) => Math.ceil(Math.abs(plies) / 2);
 
-/** The player who acts after `at` moves. */
-export const actor = (at = state.view.at) => state.players[state.view.actors[at]];
+/** What is said about the node on the board. */
+export const noteHere = () => state.game.tree.note(state.node);
+
+/** The nodes of the game on the board, with those that are still to come. */
+export const gameNodes = () => gameAround(state.game.tree, state.line, state.node);
+
+/** Which of the two players acts now. */
+export const seatToAct = () => state.view.actors[state.view.at];
+
+export const actor = () => state.players[seatToAct()];
 
 export const humans = () => state.players.filter((player) => player === HUMAN).length;
 
-export const atEnd = () => state.view.at === state.view.moves.length;
+/** How the game ended, if it did at the node on the board. */
+export const ending = () => (state.illegal ? null : (state.view.outcome ?? noteHere().result));
 
-/** How the game ended, if the board shows its end. */
-export const ending = () => state.view.outcome ?? (atEnd() ? state.notes.result : null);
+/** Whether the position has no move to search for. */
+export const isFinal = () =>
+  Boolean(state.illegal ?? state.view.outcome ?? state.view.standing_five);
 
-/** A result that is only on record, such as a loss on time, leaves the game open to play on. */
+/** The endings that the page itself can bring about off the board. */
+export const ENDINGS = ["resignation", "time"];
+
+/** Those end a game against the engine or a clock. After any other result, people may play on. */
 export const isOver = () =>
-  Boolean(state.view.outcome ?? (atEnd() && state.notes.result?.resigned));
+  isFinal() ||
+  (ENDINGS.includes(noteHere().result?.ending ?? "") && (humans() < 2 || state.clock !== null));
 
 /** Whether the engine has the turn, even if it has been told to wait. */
 export const enginesTurn = () => actor() !== HUMAN && !isOver() && state.tab !== "setup";
@@ -36,17 +51,19 @@ export const enginesTurn = () => actor() !== HUMAN && !isOver() && state.tab !==
 export const engineThinks = () => enginesTurn() && !state.paused && !state.requestedSearch;
 
 /** Whether a click on the board would place a stone. */
-export const mayPlay = () => !isOver() && !engineThinks() && state.view.duty.kind !== "choose";
+export const mayPlay = () => !isOver() && !enginesTurn() && state.view.duty.kind !== "choose";
 
-/**
- * Where undo (-1) or redo (+1) leads: against the engine, to the person's own turn.
- * @param {-1 | 1} direction
- * @returns {number | null}
- */
-export function nextStop(direction) {
-  const { at, moves } = state.view;
-  for (let stop = at + direction; stop >= 0 && stop <= moves.length; stop += direction) {
-    if (humans() !== 1 || actor(stop) === HUMAN || stop === moves.length) return stop;
-  }
-  return null;
+/** The review of the game on the board under its present rule, unless its line has been deleted. */
+export function shownReview() {
+  const { reviews, rule, tree } = state.game;
+  const review = reviews[rule];
+  return review && tree.has(review.nodes[1]) ? review : undefined;
+}
+
+/** Win rates that are this near to even are neither good nor bad. */
+const EVEN_MARGIN = 0.1;
+
+/** @param {Api.Candidate} line */
+export function prospect({ win_rate: rate }) {
+  return Math.abs(rate - 0.5) <= EVEN_MARGIN ? "even" : rate > 0.5 ? "winning" : "losing";
 }

@@ -1,7 +1,9 @@
 // The board's canvas: what it shows, and input by mouse, touch and keyboard.
 
-import { touch } from "../actions.js";
-import { element, find } from "../dom.js";
+import { play } from "../actions/play.js";
+import { mark, setUp } from "../actions/study.js";
+import { element, find, input } from "../dom.js";
+import { named, rowsInUse } from "../rows.js";
 import { state, update, watch } from "../state.js";
 import { words } from "../text/index.js";
 import { BoardCanvas } from "../viewer/canvas.js";
@@ -16,7 +18,25 @@ const board = new BoardCanvas(canvas);
 
 function draw() {
   const { view, flipped, theme } = state;
-  board.show({ columns: view.columns, rows: view.rows, flipped, theme }, compose());
+  const fromBottom = rowsInUse() === "bottom";
+  board.show({ columns: view.columns, rows: view.rows, flipped, fromBottom, theme }, compose());
+}
+
+/**
+ * What a click, a tap or the Enter key does to a point.
+ * @param {Point} point
+ */
+function touch(point) {
+  const { tab, marker, brush } = state;
+  if (marker) return mark(point, marker, input("label-text").value.trim());
+  if (tab !== "setup") return play(point);
+  return setUp((stones) => {
+    const others = stones.filter((stone) => stone.point !== point);
+    const again = stones.some((stone) => stone.point === point && stone.colour === brush);
+    return brush === "empty" || again
+      ? others
+      : [...others, { point, colour: brush, number: null }];
+  });
 }
 
 function followPointer() {
@@ -49,7 +69,7 @@ function moveCursor(column, row) {
   update({ cursor, pointer: null });
   const piece = stones.find((stone) => stone.point === cursor)?.colour;
   const free = state.view.forbidden.includes(cursor) ? "forbiddenPoint" : "freePoint";
-  element("spoken").textContent = `${cursor}, ${words()[piece ?? free]}`;
+  element("spoken").textContent = `${named(cursor)}, ${words()[piece ?? free]}`;
 }
 
 function followKeyboard() {
@@ -71,7 +91,7 @@ function followKeyboard() {
 }
 
 export function initBoard() {
-  watch([...SCENE_KEYS, "flipped", "theme"], draw);
+  watch([...SCENE_KEYS, "flipped", "rows", "theme"], draw);
   followPointer();
   followKeyboard();
 }

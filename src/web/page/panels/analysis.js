@@ -1,16 +1,17 @@
 // Live analysis: the balance, the best lines with their reasons, and the choice of heat map.
 
+import { play } from "../actions/play.js";
 import { element, fillButtons, fillMenu, input, make, radio, select, setRadio } from "../dom.js";
 import { state, update, watch } from "../state.js";
-import { because, percent, words } from "../text/index.js";
-import { stonesUntil } from "../turn.js";
+import { because, moveName, percent, words } from "../text/index.js";
+import { isFinal, prospect, stonesUntil } from "../turn.js";
 
 const LINE_COUNTS = [1, 2, 3, 4, 5, 6, 8, 10];
 
 /** @param {Api.Candidate | undefined} best */
 function showBalance(best) {
   const bar = element("balance");
-  bar.hidden = !state.live || Boolean(state.view.outcome);
+  bar.hidden = !state.live || isFinal();
   // The last balance stays until the next is known, so that the bar does not flicker.
   if (!best) return;
   const black = state.view.to_move === "black" ? best.win_rate : 1 - best.win_rate;
@@ -25,19 +26,22 @@ function worth({ win_rate, forced }) {
   return words()[forced > 0 ? "winIn" : "lossIn"](stonesUntil(forced));
 }
 
-/** @type {(row: HTMLButtonElement, line: Api.Candidate) => void} */
-function showLine(row, line) {
-  const twins = line.twins.length > 0 ? words().twins(line.twins.join(" ")) : "";
+/** @type {(row: HTMLButtonElement, line: Api.Candidate, rank: number) => void} */
+function showLine(row, line, rank) {
+  const twins = line.twins.length > 0 ? words().twins(line.twins.map(moveName).join(" ")) : "";
   const why = [because(line.reasons), twins].filter(Boolean).join(" · ");
-  const then = line.continuation.join(" ");
+  const then = line.continuation.map(moveName).join(" ");
   row.className = "entry";
   row.replaceChildren(
-    make("b", "", line.move),
-    make("span", "rate", worth(line)),
+    make("b", "", moveName(line.move)),
+    make("span", `rate ${prospect(line)}`, worth(line)),
     make("span", "detail", make("span", "", why), make("small", "", then)),
   );
-  row.onmouseenter = row.onfocus = () => update({ spotlight: line.move });
-  row.onmouseleave = row.onblur = () => update({ spotlight: null });
+  row.onclick = () => play(line.move);
+  // By rank, so that the board keeps to the row under the pointer when the order changes.
+  row.onpointermove = ({ pointerType }) => pointerType !== "touch" && update({ spotlight: rank });
+  row.onfocus = () => row.matches(":focus-visible") && update({ spotlight: rank });
+  row.onpointerleave = row.onblur = () => update({ spotlight: null });
 }
 
 function show() {
@@ -62,5 +66,5 @@ export function initAnalysis() {
   input("live").onchange = () => update({ live: input("live").checked });
   select("line-count").onchange = () => update({ lines: Number(select("line-count").value) });
   element("heat").onchange = () => update({ heat: radio("heat") });
-  watch(["view", "live", "analysis", "heat", "lines", "language"], show);
+  watch(["view", "live", "analysis", "heat", "lines", "language", "rows"], show);
 }

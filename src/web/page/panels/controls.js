@@ -1,31 +1,42 @@
 // The buttons of play: undo, redo, hint, pause, move now, resign, and the choices of Swap2.
 
-import { redo, resign, stepFrom, undo } from "../actions.js";
+import { canUndo, redo, undo } from "../actions/navigate.js";
+import { resign, stepFrom } from "../actions/play.js";
 import { button, element } from "../dom.js";
 import { hurry } from "../searches.js";
 import { state, update, watch } from "../state.js";
-import { atEnd, engineThinks, enginesTurn, humans, isOver, nextStop } from "../turn.js";
+import { engineThinks, enginesTurn, humans, isOver, noteHere } from "../turn.js";
 
 const HINT_MILLIS = 1000;
 const choices = [...element("choices").querySelectorAll("button")];
+const [pause, resume] = [button("pause"), button("resume")];
+
+/** @param {boolean} playing */
+function showPause(playing) {
+  const { paused, clock } = state;
+  const hadFocus = [pause, resume].some((it) => it === document.activeElement);
+  const canWait = playing && (clock !== null || (enginesTurn() && (paused || humans() === 0)));
+  resume.hidden = !canWait || !paused;
+  pause.hidden = !canWait || paused;
+  if (hadFocus) (paused ? resume : pause).focus();
+  // They take the place of a button that is of no use meanwhile.
+  button("hint").hidden = canWait && enginesTurn();
+  button("hurry").hidden = canWait && !enginesTurn();
+}
 
 function show() {
-  const { view, notes, paused, requestedSearch } = state;
+  const { view, game, requestedSearch } = state;
   const playing = !isOver() && state.tab !== "setup";
-  button("undo").disabled = nextStop(-1) === null && !(atEnd() && notes.result?.resigned);
-  button("redo").disabled = nextStop(1) === null;
+  button("undo").disabled = !canUndo();
+  button("redo").disabled = !game.canRedo;
   button("hurry").disabled = !engineThinks() && requestedSearch?.action !== "play";
-  button("resign").disabled = !playing || !atEnd() || humans() === 0 || !view.colours;
-  // One place in the row holds whichever of these three makes sense.
-  const waiting = enginesTurn() && paused;
-  const watching = enginesTurn() && !paused && humans() === 0;
-  button("resume").hidden = !waiting;
-  button("pause").hidden = !watching;
-  button("hint").hidden = waiting || watching;
+  button("resign").disabled =
+    !playing || humans() === 0 || !view.colours || Boolean(noteHere().result);
   button("hint").disabled = !playing || enginesTurn();
+  showPause(playing);
 
   /** @type {string[]} */
-  const offered = playing && view.duty.kind === "choose" && !engineThinks() ? view.duty.from : [];
+  const offered = playing && view.duty.kind === "choose" && !enginesTurn() ? view.duty.from : [];
   element("choices").hidden = offered.length === 0;
   for (const choice of choices) choice.hidden = !offered.includes(choice.value);
 }
@@ -35,13 +46,13 @@ export function initControls() {
   button("redo").onclick = () => redo();
   button("resign").onclick = () => resign();
   button("hurry").onclick = hurry;
-  button("pause").onclick = () => update({ paused: true });
-  button("resume").onclick = () => update({ paused: false });
+  pause.onclick = () => update({ paused: true });
+  resume.onclick = () => update({ paused: false });
   button("hint").onclick = () =>
     update({ requestedSearch: { action: "play", level: "max", millis: HINT_MILLIS } });
   for (const choice of choices) {
-    choice.onclick = () =>
-      stepFrom(state.view, { choice: /** @type {Api.Swap2Pick} */ (choice.value), moves: [] });
+    const step = { choice: /** @type {Api.Swap2Pick} */ (choice.value), moves: [] };
+    choice.onclick = () => stepFrom(state.view, step, "move");
   }
-  watch(["view", "notes", "players", "paused", "requestedSearch", "tab"], show);
+  watch(["view", "edition", "players", "paused", "requestedSearch", "tab", "clock"], show);
 }

@@ -6,7 +6,7 @@ import { duration } from "../text/index.js";
 
 export const MOVE_TIMES = [200, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000];
 const SWITCHES = /** @type {const} */ (["numbers", "flipped", "tapTwice"]);
-const CHOICES = /** @type {const} */ (["language", "theme"]);
+const CHOICES = /** @type {const} */ (["language", "theme", "rows"]);
 
 function show() {
   document.documentElement.dataset.theme = state.theme;

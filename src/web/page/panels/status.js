@@ -1,19 +1,11 @@
 // Says whose turn it is and how the game ended: the players, the status line and the result.
 
-import { element, fillMenu, setText } from "../dom.js";
+import { element, setText } from "../dom.js";
 import { state, update, watch } from "../state.js";
-import { moveName, playerLabel, words } from "../text/index.js";
-import {
-  HUMAN,
-  LEVELS,
-  actor,
-  ending,
-  engineThinks,
-  enginesTurn,
-  humans,
-  isOver,
-} from "../turn.js";
-import { locate } from "../viewer/geometry.js";
+import { moveName, words } from "../text/index.js";
+import { describeRefusal } from "../text/faults.js";
+import { HUMAN, actor, ending, engineThinks, enginesTurn, humans, isOver } from "../turn.js";
+import { fillLevels } from "./level-menu.js";
 
 const cards = [...element("players").children].map((card) => ({
   card,
@@ -25,7 +17,9 @@ const cards = [...element("players").children].map((card) => ({
 /** @param {number} seat */
 function seatName(seat) {
   const colour = state.view.colours?.[seat];
-  return colour ? state.notes[colour] || words()[colour] : words().swap2Seats[seat];
+  return colour
+    ? state.game.packed.players[colour === "black" ? 0 : 1] || words()[colour]
+    : words().swap2Seats[seat];
 }
 
 function showPlayers() {
@@ -36,20 +30,26 @@ function showPlayers() {
     card.classList.toggle("thinking", active && engineThinks());
     stone.dataset.colour = view.colours?.[seat] ?? "";
     name.textContent = name.title = menu.ariaLabel = seatName(seat);
-    fillMenu(menu, [HUMAN, ...LEVELS], playerLabel, players[seat]);
+    fillLevels(menu, [HUMAN], players[seat]);
   });
 }
 
-/** @param {Api.GameEnd | Api.RecordedResult} end */
+/** @param {Api.GameEnd | Api.NotedResult} end */
 const winnerOf = (end) => ("winner" in end ? end.winner : null);
 
-/** @param {Api.GameEnd | Api.RecordedResult} end */
+/** @param {string} ending */
+function reasonOffBoard(ending) {
+  const { byResignation, byTime, byRecord } = words();
+  return ending === "resignation" ? byResignation : ending === "time" ? byTime : byRecord;
+}
+
+/** @param {Api.GameEnd | Api.NotedResult} end */
 function describe(end) {
   const text = words();
   const winner = winnerOf(end);
   const youWon = humans() === 1 && state.view.colours?.[state.players.indexOf(HUMAN)] === winner;
   const title = !winner ? text.draw : youWon ? text.youWin : text.wins(text[winner]);
-  if (!("kind" in end)) return { title, reason: end.resigned ? text.byResignation : text.byRecord };
+  if (!("kind" in end)) return { title, reason: reasonOffBoard(end.ending) };
   if (end.kind === "foul") return { title, reason: text.byFoul(text.fouls[end.foul]) };
   if (end.kind === "five") return { title, reason: text.byFive };
   return {
@@ -63,10 +63,14 @@ function status() {
   const { duty, to_move: toMove, actors, at } = state.view;
   const end = ending();
   if (state.tab === "setup") return text.settingUp;
+  if (state.marker) return text.marking;
+  if (state.illegal) return describeRefusal(state.illegal.refusal);
+  if (state.view.standing_five) return text.standingFive;
   if (state.requestedSearch) return text.working[state.requestedSearch.action];
   if (engineThinks()) return text.thinking;
   if (end) return `${describe(end).title} · ${describe(end).reason}`;
   if (enginesTurn()) return text.paused(text[toMove]);
+  if (state.clock && state.paused) return text.clockStopped(text[toMove]);
   const who = humans() === 1 && actor() === HUMAN ? text.yourTurn : seatName(actors[at]);
   if (duty.kind === "place") return text.toPlace(who, duty.stones, text[toMove]);
   if (duty.kind === "choose") return text.toChoose(who, text[toMove]);
@@ -75,17 +79,14 @@ function status() {
 
 function showResult() {
   const end = ending();
-  const { view, flipped } = state;
   element("result").hidden = !end || state.resultClosed || state.tab === "setup";
+  // The card says the same, but a screen reader still hears the status.
+  element("status").classList.toggle("unseen", !element("result").hidden);
   if (!end) return;
   const { title, reason } = describe(end);
   element("result-title").textContent = title;
   element("result-reason").textContent = reason;
   element("result-stone").dataset.colour = winnerOf(end) ?? "";
-  // The result goes to the half of the board where it hides least of the five.
-  const decisive = view.outcome?.kind === "five" ? view.outcome.row[2] : view.moves.at(-1)?.point;
-  const inFirstRows = decisive !== undefined && locate(decisive)[1] < (view.rows - 1) / 2;
-  element("result").classList.toggle("low", inFirstRows !== flipped);
 }
 
 function showVariant() {
@@ -114,13 +115,14 @@ export function initStatus() {
   watch(
     [
       "view",
-      "notes",
+      "edition",
+      "marker",
+      "rows",
       "players",
       "paused",
       "requestedSearch",
       "tab",
       "resultClosed",
-      "flipped",
       "language",
     ],
     () => {

@@ -18,7 +18,7 @@ export function initTabs() {
   tabs.forEach((tab, index) => {
     tab.setAttribute("aria-controls", `${tab.value}-panel`);
     tab.onclick = (event) => {
-      update({ tab: /** @type {Tab} */ (tab.value) });
+      update({ tab: /** @type {Tab} */ (tab.value), marker: null });
       // After a click by mouse, the arrow keys should still step through the game.
       if (event.detail > 0) tab.blur();
     };

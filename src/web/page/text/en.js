@@ -35,7 +35,11 @@ export const en = {
   classic: "Wuzi classic",
   max: "Wuzi max",
   graded: /** @type {OfWord} */ (level) => `Wuzi level ${level}`,
-  level: "Level",
+  levelHelp: "Level (1 is the weakest)",
+  ladder: "From weakest to strongest",
+  clock: "Clock, each side",
+  noClock: "No clock",
+  increment: "Added each move",
   perMove: "Time a move",
   rule: "Rule",
   boardSize: "Board",
@@ -70,6 +74,7 @@ export const en = {
   yourMove: /** @type {OfWord} */ (colour) => `Your move, as ${colour}`,
   toMove: /** @type {OfWord} */ (colour) => `${colour} to move`,
   paused: /** @type {OfWord} */ (colour) => `${colour} to move · Wuzi is paused`,
+  clockStopped: /** @type {OfWord} */ (colour) => `${colour} to move · The clock is stopped`,
   working: {
     play: "Looking for a hint…",
     analyze: "Analysing…",
@@ -100,19 +105,18 @@ export const en = {
   byFullBoard: "No point is left",
   byPasses: "Both sides passed",
   byResignation: "By resignation",
+  byTime: "On time",
   byRecord: "As recorded",
   playAgain: "Play again",
 
-  // Refusals
-  taken: /** @type {OfWord} */ (point) => `${point} is taken`,
-  forbidden: /** @type {OfWords} */ (point, foul) => `${point} is forbidden to Black: ${foul}`,
+  // Why a click does nothing
   fouls: { overline: "overline", double_four: "double four", double_three: "double three" },
   over: "The game is over",
   wait: "It is Wuzi’s turn",
+  waitPaused: "It is Wuzi’s turn. Press Resume, or give this side to a person.",
   chooseFirst: "Choose a colour first",
-  busy: "Too many tabs are searching. Stop one, and try again.",
-  offline: "Wuzi does not answer. Is “pbrain-wuzi serve” still running?",
-  refused: /** @type {OfWord} */ (cause) => `That did not work: ${cause}`,
+  illegalLine: "This line has an illegal move, so it cannot be played on",
+  standingFive: "A set-up cannot hold a finished five",
 
   // The board and the moves
   boardHelp: "Board. The arrow keys move, and Enter places a stone.",
@@ -127,7 +131,22 @@ export const en = {
   back: "One move back",
   forward: "One move on",
   toEnd: "To the end",
-  backToGame: "Back to the game",
+  previousBranch: "Previous variation",
+  nextBranch: "Next variation",
+  moreBranches: (/** @type {number} */ count) => `${count} more variations`,
+  setUpNode: "Set-up",
+  promote: "Promote",
+  deleteLine: "Delete",
+  deleted: "Deleted from that move on. Undo brings it back.",
+  comment: "Comment",
+  addComment: "Comment on this position",
+  mark: "Label",
+  marking: "Click a point to label it, or to clear it",
+  labelText: "Text",
+  triangle: "Triangle",
+  square: "Square",
+  circle: "Circle",
+  cross: "Cross",
 
   // Analysis
   twins: /** @type {OfWord} */ (points) => `same as ${points}`,
@@ -156,21 +175,23 @@ export const en = {
   timeLimit: "Time limit",
   shortest: "Look for the shortest win",
   addLine: "Play this line",
+  winKinds: { vcf: "by fours", vct: "by threats" },
+  winComment: /** @type {OfWords} */ (colour, kind) => `${colour} wins ${kind}.`,
   provedWin: /** @type {OfCount} */ (colour, moves) =>
     `${colour} wins by force, within ${several(moves, "move")}:`,
   shortestWin: /** @type {OfCount} */ (colour, moves) =>
     `${colour} wins by force in ${several(moves, "move")}, and no sooner:`,
   trap: /** @type {OfWord} */ (point) => `The block at ${point} is forbidden to Black.`,
-  noWin: /** @type {OfWord} */ (colour) => `${colour} has no win of this kind.`,
+  noWin: /** @type {OfWords} */ (colour, kind) => `${colour} has no win ${kind}.`,
   unknown: "Unknown: the search ended before it had an answer.",
-  noThreat: /** @type {OfWord} */ (colour) => `${colour} threatens no win of this kind.`,
-  defences: /** @type {OfCount} */ (colour, count) =>
-    `${several(count, "defence")} to ${colour}’s threat:`,
-  noDefenceYet: /** @type {OfWord} */ (colour) =>
-    `${colour} threatens to win, and no defence is proved.`,
+  noThreat: /** @type {OfWords} */ (colour, kind) => `${colour} threatens no win ${kind}.`,
+  /** @type {(colour: string, kind: string, count: number) => string} */
+  defences: (colour, kind, count) => `${several(count, "defence")} to ${colour}’s win ${kind}:`,
+  noDefenceYet: /** @type {OfWords} */ (colour, kind) =>
+    `${colour} threatens to win ${kind}, and no defence is proved.`,
   delaying: /** @type {OfWord} */ (points) => `Fours that only put it off: ${points}`,
   unsettled: (/** @type {number} */ count) => `Not settled in time: ${several(count, "move")}`,
-  noDefence: /** @type {OfWord} */ (colour) => `Nothing stops ${colour}’s win.`,
+  noDefence: /** @type {OfWords} */ (colour, kind) => `Nothing stops ${colour}’s win ${kind}.`,
 
   // Review
   review: "Review",
@@ -181,6 +202,10 @@ export const en = {
   reviewed: (done, all) => `${done} of ${all} moves`,
   /** @type {(number: number, rate: string) => string} */
   rateAt: (number, rate) => `After move ${number}: Black ${rate}`,
+  /** @type {(done: number, all: number) => string} */
+  reviewStopped: (done, all) => `Stopped: only the last ${done} of ${all} moves are reviewed`,
+  betterComment: /** @type {OfWord} */ (fault) =>
+    `Better than the move played (${fault.toLowerCase()}).`,
   noSlips: "No mistakes found",
   judgements: {
     slower_win: "Slower win",
@@ -205,13 +230,33 @@ export const en = {
   // Files
   open: "Open",
   save: "Save",
-  /** @type {(moves: number, rule: string) => string} */
-  opened: (moves, rule) => `Opened ${several(moves, "move")} · ${rule}`,
-  firstOf: (/** @type {number} */ games) => `the first of ${games} games`,
-  tooLarge: "The file is larger than the limit of 1 MiB",
-  sgfNote: "Everything: rule, names, comments and set-up stones",
-  psqNote: "For Piskvork and Gomocup’s tools",
-  posNote: "The moves alone, as in h8i9j10",
+  opened: /** @type {OfWord} */ (rule) => `Opened · ${rule}`,
+  openedAssuming: /** @type {OfWord} */ (rule) =>
+    `No rule is named, so ${rule} is assumed. Set up can change it.`,
+  moreWarnings: (/** @type {number} */ count) => `And ${count} more`,
+  closeNotice: "Close the warnings",
+  reread: "Read it the other way",
+  games: "Games",
+  searchGames: "Search by player or event, or #12 for a game",
+  gameOf: /** @type {OfWords} */ (number, all) => `Game ${number} of ${all}`,
+  gamesFound: /** @type {OfWords} */ (found, all) => `${found} of ${all} games`,
+  gameCount: /** @type {OfWord} */ (all) => `${all} games`,
+  moveCount: (/** @type {number} */ moves) => several(moves, "move"),
+  previousGame: "Previous game",
+  nextGame: "Next game",
+  allGames: /** @type {OfWord} */ (all) => `All ${all} games`,
+  thisGame: "This game",
+  recent: "Recent",
+  recentGames: "Recent games",
+  noRecent: "Games that you play or open are kept here, in this browser.",
+  forget: /** @type {OfWord} */ (name) => `Remove ${name}`,
+  confirmForget: /** @type {OfWord} */ (name) =>
+    `Remove “${name}” and its edits from this browser for good?`,
+  notStored: "The browser does not let this page store games. Save yours before you leave.",
+  sgfNote: "Everything: games, variations, comments and labels",
+  libNote: "For RenLib: variations and comments, on 15×15",
+  psqNote: "The line on the board, for Piskvork and Gomocup",
+  posNote: "The line on the board, as in h8i9j10",
   copyMoves: "Copy moves",
   copyLink: "Copy link",
   copied: "Copied",
@@ -225,9 +270,13 @@ export const en = {
   light: "Light",
   dark: "Dark",
   numbers: "Show move numbers",
-  flipped: "Put row 1 at the bottom",
+  firstRow: "Row 1 is",
+  asInFile: "As in the file",
+  atTop: "At the top",
+  atBottom: "At the bottom",
+  flipped: "Turn the board upside down",
   tapTwice: "On a touch screen, tap twice to play",
   engineTime: "Wuzi’s time for a move",
   keysHelp:
-    "Keys: ← → step, U undo, R redo, H hint, M move now, P pause, A analysis, 1 numbers, F flip, N new, O open, S save.",
+    "Keys: ← → step, ↑ ↓ variations, U undo, R redo, L label, Delete, G games, H hint, M move now, P pause, A analysis, 1 numbers, F flip, N new, O open, S save.",
 };

@@ -1,6 +1,7 @@
 // The page's language. Elements name their words in `data-text`, or `data-label` if they show none.
 
 import { make } from "../dom.js";
+import { named } from "../rows.js";
 import { state, watch } from "../state.js";
 import { en } from "./en.js";
 import { zh } from "./zh.js";
@@ -18,7 +19,16 @@ export const duration = (millis) =>
   millis < 60_000 ? words().seconds(millis / 1000) : words().minutes(millis / 60_000);
 
 /** @param {Api.Move} move */
-export const moveName = (move) => (move === "pass" ? words().pass : move);
+export const moveName = (move) => (move === "pass" ? words().pass : named(move));
+
+/** @param {Api.Swap2Pick} choice */
+export const choiceName = (choice) =>
+  words()[
+    /** @type {const} */ ({ black: "takeBlack", white: "takeWhite", more: "placeTwo" })[choice]
+  ];
+
+/** @param {number} number */
+export const count = (number) => number.toLocaleString(words().tag);
 
 /** @param {Player} player */
 export function playerLabel(player) {
