@@ -8,7 +8,7 @@ use std::array::from_fn;
 use std::hint::black_box;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x64, i16x32, i32x16};
+use fearless_simd::{i8x64, i16x32, i32x8, i32x16};
 
 use super::shape::{DenseLayout, LANES, LAYER_LIMIT, Row, head};
 use super::simd::{PairSums, add_quad_products, is_wide};
@@ -17,7 +17,7 @@ use crate::lines::Bits;
 
 /// The 32-bit numbers in the widest register: sums of outputs, or groups of inputs.
 const WORDS: usize = 16;
-/// How many such registers a layer's outputs fill.
+/// The parts of a layer's outputs, each of which has [`WORDS`] sums.
 const PARTS: usize = LANES / WORDS;
 
 /// One mover's dense layers.
@@ -94,7 +94,7 @@ impl<const ROWS: usize> Layer<ROWS> {
         for (quads, row) in quads.iter_mut().zip(inputs) {
             for (quads, block) in quads.iter_mut().zip(row.0) {
                 let (low, high) = block.split();
-                low.saturating_narrow(high).bitcast::<fearless_simd::i32x8<S>>().store_array(quads);
+                low.saturating_narrow(high).bitcast::<i32x8<S>>().store_array(quads);
             }
         }
         // Read back from memory, a group is broadcast for free.

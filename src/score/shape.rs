@@ -17,7 +17,7 @@ use std::ops::Range;
 use super::features::{BEARINGS, LineClasses, SITUATIONS};
 use crate::game::{Colour, Rule};
 
-/// The numbers in a row, and the outputs of each layer.
+/// The numbers in a row, and the outputs of each layer. The kernels take any multiple of 32.
 pub const LANES: usize = 32;
 /// One vector register of the widest kind, and one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

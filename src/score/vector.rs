@@ -3,8 +3,8 @@
 
 use std::ops::{Add, Range};
 
-use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, i32x16};
 
 use super::shape::{LANES, Row};
 
@@ -102,8 +102,8 @@ impl<S: Simd> RowVector<S> {
     #[inline(always)]
     pub fn any_positive(self) -> bool {
         let mut highest = self.0[0];
-        for block in 1..BLOCKS {
-            highest = highest.max(self.0[block]);
+        for &block in &self.0[1..] {
+            highest = highest.max(block);
         }
         highest.simd_gt(0).any_true()
     }
@@ -111,8 +111,8 @@ impl<S: Simd> RowVector<S> {
     /// The dot product, in 32 bits.
     #[inline(always)]
     pub fn dot(self, other: Self) -> i32 {
-        let mut sums = self.0[0].pairwise_dot_product(other.0[0]);
-        for block in 1..BLOCKS {
+        let mut sums = i32x16::splat(self.0[0].simd, 0);
+        for block in 0..BLOCKS {
             sums += self.0[block].pairwise_dot_product(other.0[block]);
         }
         sums.reduce_sum()
