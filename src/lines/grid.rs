@@ -1,5 +1,7 @@
 //! The codes of every point, and the threats that follow from them. This is the hottest code of all.
 
+use std::cell::RefCell;
+
 use super::step::{self, Delta};
 use super::view::{REACH, STEPS};
 use super::{Codes, LineTable, PointSet, Threat};
@@ -19,8 +21,17 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// An empty board.
+    /// An empty board. Each thread keeps its last, since a short analysis sets up several boards,
+    /// and working out their edges would take a tenth of its time.
     pub fn new(rule: Rule, size: Size) -> Self {
+        thread_local!(static LAST: RefCell<Option<(Size, Box<Grid>)>> = const { RefCell::new(None) });
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|(last_size, grid)| (grid.rule, *last_size) != (rule, size));
+            Self::clone(&last.get_or_insert_with(|| (size, Self::work_out(rule, size).into())).1)
+        })
+    }
+
+    fn work_out(rule: Rule, size: Size) -> Self {
         let (table, mut codes) = (LineTable::of(rule), [Codes::DEAD; _]);
         for point in size.points() {
             codes[MARGIN + point.index()] = table.codes_on_empty_board(size, point);

@@ -40,8 +40,9 @@ impl Solver {
     /// A solver whose table grows to about `bytes`, and to at least a mebibyte. The default is
     /// 256 MiB.
     pub fn with_memory(bytes: usize) -> Self {
-        let table = ProofTable::new(bytes.max(Self::LEAST_MEMORY));
-        Self { table, failures: VcfFailureCache::default(), weights: Vec::new(), nodes: 0 }
+        let bytes = bytes.max(Self::LEAST_MEMORY);
+        let (table, failures) = (ProofTable::new(bytes), VcfFailureCache::new(bytes / 8));
+        Self { table, failures, weights: Vec::new(), nodes: 0 }
     }
 
     /// Orders moves by these weights under their rules, in place of the built-in ones. Weights

@@ -14,6 +14,9 @@ use crate::game::{Colour, Game, Point, Position};
 use crate::record::{Diagram, Record, svg};
 use crate::solve::Solver;
 
+/// Ample for the few nodes that finish a forced line.
+const SOLVER_MEMORY: usize = 4 << 20;
+
 /// A move worth considering.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -128,7 +131,7 @@ struct AnalysisReporter<'a> {
     outlook: Outlook,
     explainer: MoveExplainer,
     weights: Vec<Arc<Weights>>,
-    /// Made for the first forced line, since clearing its memory takes as long as a short search.
+    /// Made for the first forced line, since most short searches have none.
     solver: Option<Solver>,
 }
 
@@ -158,7 +161,8 @@ impl<'a> AnalysisReporter<'a> {
 
     fn candidate(&mut self, line: &Line, lines: usize) -> Candidate {
         let whole = line.score.is_forced().then(|| {
-            let new_solver = || Solver::default().with_weights(self.weights.clone());
+            let new_solver =
+                || Solver::with_memory(SOLVER_MEMORY).with_weights(self.weights.clone());
             played_out(self.solver.get_or_insert_with(new_solver), self.position, line, lines)
         });
         let line = whole.as_ref().unwrap_or(line);
