@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pytest
 
-from wuzi import Analysis, Engine, Game, IllegalMoveError, ReviewedMove
+from wuzi import Analysis, Defences, Engine, Game, IllegalMoveError, ReviewedMove
 
 # Black is to move, with an open three on row 3.
 OPEN_THREE = "h3a1i3a5j3a9"
@@ -48,7 +48,10 @@ def test_the_solver_proves_wins_and_finds_defences() -> None:
     assert Game(game.moves + solution.line).winner == "black"
     assert not engine.solve(Game("h8"), nodes=10_000)
     game.undo()
-    assert {"g3", "k3"} <= set(engine.defend(game, method="vcf", nodes=100_000).holding)
+    seen: list[Defences] = []
+    defences = engine.defend(game, method="vcf", nodes=100_000, progress=seen.append)
+    assert {"g3", "k3"} <= set(defences.holding)
+    assert seen and set(seen[0].holding) <= set(defences.holding)
 
 
 def test_a_review_judges_moves_and_annotates_a_copy() -> None:

@@ -1,11 +1,11 @@
 //! Labelling many positions on all cores. Only a window of them is in memory at any time.
 
 use std::collections::VecDeque;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
@@ -23,6 +23,9 @@ use crate::supervisor::{self, Supervisor};
 /// while one slow search holds up the window.
 const WINDOW_PER_WORKER: usize = 256;
 
+/// How long labels are left to gather. Waking for each would take a core from a worker each time.
+const NAP: Duration = Duration::from_millis(5);
+
 /// How one batch is searched.
 pub struct LabelBatch<'a> {
     pub settings: &'a Settings,
@@ -35,7 +38,7 @@ pub struct LabelBatch<'a> {
 /// A position to be labelled, with its place in the batch.
 type NumberedPosition = (usize, AnnotatedLine);
 
-type NumberedLabel = (usize, thread::Result<LabelRow>);
+type NumberedLabel = (usize, PyResult<LabelRow>);
 
 /// A label, with its move as Python gets it.
 struct LabelRow {
@@ -88,13 +91,23 @@ impl LabelBatch<'_> {
                 _ = to_workers.send(position?);
                 window.push_back(None);
             }
-            let result = if window.is_empty() { None } else { supervisor.receive(&mut results)? };
+            let result = match results.try_recv() {
+                Ok(result) => Some(result),
+                Err(_) if window.is_empty() => None,
+                Err(_) => {
+                    if window.len() > WINDOW_PER_WORKER / 2 * self.workers {
+                        supervisor.py.detach(|| thread::sleep(NAP));
+                    }
+                    supervisor.receive(&mut results)?
+                }
+            };
+            supervisor.check()?;
             // A search that was stopped has not had its limits.
             let Some((number, row)) = result.filter(|_| !supervisor.stop.load(Ordering::Relaxed))
             else {
                 return Ok(columns);
             };
-            window[number - columns.len()] = Some(supervisor::unless_panicked(row)?);
+            window[number - columns.len()] = Some(row?);
             while let Some(row) = window.pop_front_if(|row| row.is_some()).flatten() {
                 columns.push(row);
                 progress.map(|progress| progress.call1((columns.len(),))).transpose()?;
@@ -136,7 +149,7 @@ impl LabelBatch<'_> {
         while let Some((number, line)) = next() {
             let search = || LabelRow::new(engine.label(&line.placed(), self.limits, stop), &line);
             // The window would wait for ever for the label of a search that has panicked.
-            _ = report.send((number, panic::catch_unwind(AssertUnwindSafe(search))));
+            _ = report.send((number, supervisor::catch_panic(search)));
         }
     }
 }

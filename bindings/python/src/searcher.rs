@@ -8,7 +8,7 @@ use std::thread;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use wuzi::api::{Api, ApiReply, ApiRequest, GameSpec};
+use wuzi::api::{Api, ApiAction, ApiReply, ApiRequest, GameSpec, Refusal};
 use wuzi::engine::{Level, Settings, Weights};
 
 use crate::arguments::Parsed;
@@ -17,6 +17,9 @@ use crate::errors::OrRaise;
 use crate::game::PythonGame;
 use crate::line::AnnotatedLine;
 use crate::supervisor::{self, Supervisor};
+
+/// About as many nodes as are searched between two looks for Ctrl-C. No graded level takes more.
+const BRIEF_NODES: u64 = 20_000;
 
 #[pyclass(frozen, module = "wuzi._wuzi")]
 pub struct NativeEngine {
@@ -105,22 +108,50 @@ impl NativeEngine {
     ) -> PyResult<ApiReply> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let mut api = idle().take().unwrap_or_else(|| Api::new(self.settings.clone()));
-        let (stop, is_quiet) = (&AtomicBool::new(false), progress.is_none());
-        let answer = thread::scope(|scope| {
-            let supervisor = Supervisor { py, stop, event };
-            let (api, (report, mut reports)) = (&mut api, mpsc::channel());
-            let search = supervisor::spawn(scope, move || match is_quiet {
-                true => api.answer_quietly(request, stop),
-                false => api.answer(request, stop, &mut |so_far| _ = report.send(so_far)),
-            })?;
-            while let Some((so_far, progress)) = supervisor.receive(&mut reports)?.zip(progress) {
-                progress.call1((to_json(&so_far)?,))?;
-            }
-            supervisor::join(search)
-        })?;
+        let answer = if progress.is_none() && self.is_brief(request) {
+            let search = || api.answer_quietly(request, &AtomicBool::new(false));
+            py.detach(|| supervisor::catch_panic(search))?
+        } else {
+            supervised(py, &mut api, request, progress, event)?
+        };
         *idle() = Some(api);
         answer.or_raise::<PyValueError>()
     }
+
+    /// Whether a search ends by itself about as soon as it could be stopped. Starting a thread to
+    /// watch over it would double the time of a small one.
+    fn is_brief(&self, request: &ApiRequest) -> bool {
+        let has_few_nodes = request.nodes.is_some_and(|nodes| nodes <= BRIEF_NODES);
+        match request.action {
+            ApiAction::Play { .. } => has_few_nodes || self.settings.level != Level::Max,
+            ApiAction::Analyze { .. } | ApiAction::Solve { .. } => has_few_nodes,
+            _ => false,
+        }
+    }
+}
+
+/// Answers on another thread, while this one reports progress and looks out for Ctrl-C.
+fn supervised<'py>(
+    py: Python<'py>,
+    api: &mut Api,
+    request: &ApiRequest,
+    progress: Option<&Bound<'py, PyAny>>,
+    event: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Result<ApiReply, Refusal>> {
+    let (stop, is_quiet) = (&AtomicBool::new(false), progress.is_none());
+    thread::scope(|scope| {
+        let supervisor = Supervisor { py, stop, event };
+        let (report, mut reports) = mpsc::channel();
+        let search = move || match is_quiet {
+            true => api.answer_quietly(request, stop),
+            false => api.answer(request, stop, &mut |so_far| _ = report.send(so_far)),
+        };
+        let search = supervisor::spawn(scope, || supervisor::catch_panic(search))?;
+        while let Some((so_far, progress)) = supervisor.receive(&mut reports)?.zip(progress) {
+            progress.call1((to_json(&so_far)?,))?;
+        }
+        search.join().expect("a panic has been caught")
+    })
 }
 
 fn read_request(json: &str) -> PyResult<ApiRequest> {

@@ -1,6 +1,7 @@
 //! Waiting for work on other threads. Only Python's own thread can notice Ctrl-C and call back, so
-//! it does no searching itself. No thread outlives a call, which keeps `fork` safe.
+//! it does no long search itself. No thread outlives a call, which keeps `fork` safe.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread::{self, Scope, ScopedJoinHandle};
@@ -61,12 +62,8 @@ pub fn spawn<'scope, T: Send + 'scope>(
     Ok(thread::Builder::new().spawn_scoped(scope, work)?)
 }
 
-/// The result of a thread that has ended.
-pub fn join<T>(thread: ScopedJoinHandle<'_, T>) -> PyResult<T> {
-    unless_panicked(thread.join())
-}
-
-/// Turns the panic of a search into an exception.
-pub fn unless_panicked<T>(result: thread::Result<T>) -> PyResult<T> {
+/// Turns a panic of `search` into an ordinary exception. Its engine must not be used after that.
+pub fn catch_panic<T>(search: impl FnOnce() -> T) -> PyResult<T> {
+    let result = panic::catch_unwind(AssertUnwindSafe(search));
     result.map_err(|_| PyRuntimeError::new_err("the search failed: this is a bug in Wuzi"))
 }

@@ -12,8 +12,8 @@ from typing import Any, Literal, Protocol
 from wuzi._results import (
     Analysis,
     Defences,
-    Json,
     Labels,
+    Result,
     Review,
     ReviewedMove,
     Solution,
@@ -77,7 +77,9 @@ class Engine:
         stop: StopEvent | None = None,
     ) -> str:
         """The move that the engine plays at its level. The game is left as it is."""
-        move: str = self._ask(game, _request("play", nodes, seconds, depth), stop)["moves"][0]
+        request = _request("play", nodes, seconds, depth)
+        reply, _ = self._native.answer(_game(game), request, None, stop)
+        move: str = json.loads(reply)["moves"][0]
         return move
 
     def analyze(
@@ -92,13 +94,8 @@ class Engine:
         stop: StopEvent | None = None,
     ) -> Analysis:
         """Up to ten of the best moves, with their reasons. `progress` sees each finished depth."""
-
-        def report(text: str) -> None:
-            if progress:
-                progress(from_json(Analysis, json.loads(text)))
-
         request = _request("analyze", nodes, seconds, depth, lines=_whole("lines", lines, 1, 10))
-        return from_json(Analysis, self._ask(game, request, stop, report if progress else None))
+        return self._ask(Analysis, game, request, progress, stop)
 
     def solve(
         self,
@@ -108,11 +105,12 @@ class Engine:
         shortest: bool = False,
         nodes: int | None = None,
         seconds: float | None = None,
+        progress: Callable[[Solution], object] | None = None,
         stop: StopEvent | None = None,
     ) -> Solution:
         """Proves a win for the side to move: by threats (vct), or by fours alone (vcf)."""
         request = _request("solve", nodes, seconds, method=method, shortest=bool(shortest))
-        return from_json(Solution, self._ask(game, request, stop))
+        return self._ask(Solution, game, request, progress, stop)
 
     def defend(
         self,
@@ -121,11 +119,12 @@ class Engine:
         method: Literal["vct", "vcf"] = "vct",
         nodes: int | None = None,
         seconds: float | None = None,
+        progress: Callable[[Defences], object] | None = None,
         stop: StopEvent | None = None,
     ) -> Defences:
         """The moves that stop a forced win which the opponent threatens."""
         request = _request("defend", nodes, seconds, method=method)
-        return from_json(Defences, self._ask(game, request, stop))
+        return self._ask(Defences, game, request, progress, stop)
 
     def review(
         self,
@@ -180,13 +179,17 @@ class Engine:
 
     def _ask(
         self,
+        kind: type[Result],
         game: Game,
         request: str,
+        progress: Callable[[Result], object] | None,
         stop: StopEvent | None,
-        progress: Callable[[str], object] | None = None,
-    ) -> Json:
-        reply: Json = json.loads(self._native.answer(_game(game), request, progress, stop)[0])
-        return reply
+    ) -> Result:
+        def read(reply: str) -> Result:
+            return from_json(kind, json.loads(reply))
+
+        listener = (lambda so_far: progress(read(so_far))) if progress else None
+        return read(self._native.answer(_game(game), request, listener, stop)[0])
 
     def __repr__(self) -> str:
         return f"Engine({', '.join(f'{k}={v!r}' for k, v in self._settings.items())})"
