@@ -44,19 +44,25 @@ pub fn serve(options: JsonLinesOptions) -> io::Result<()> {
     let workers = options.workers;
     let server = Arc::new(JsonLinesServer { backlog: SearchBacklog::new(workers), options });
     let (report, results) = mpsc::channel();
-    let spawn = |work: Box<dyn FnOnce(&JsonLinesServer) -> io::Result<()> + Send>| {
-        let (server, report) = (Arc::clone(&server), report.clone());
-        thread::Builder::new().spawn(move || report.send(work(&server))).map(drop)
-    };
     for worker in 0..workers {
-        spawn(Box::new(move |server| server.work(worker)))?;
+        server.spawn(&report, move |server| server.work(worker))?;
     }
-    spawn(Box::new(|server| server.read(io::stdin().lock())))?;
-    spawn(Box::new(|_| Err(output::wait_until_closed())))?;
+    server.spawn(&report, |server| server.read(io::stdin().lock()))?;
+    server.spawn(&report, |_| Err(output::wait_until_closed()))?;
     results.iter().take(workers + 1).collect()
 }
 
 impl JsonLinesServer {
+    /// Runs `work` on a thread of its own, which sends its result to `report`.
+    fn spawn(
+        self: &Arc<Self>,
+        report: &mpsc::Sender<io::Result<()>>,
+        work: impl FnOnce(&Self) -> io::Result<()> + Send + 'static,
+    ) -> io::Result<()> {
+        let (server, report) = (Arc::clone(self), report.clone());
+        thread::Builder::new().spawn(move || report.send(work(&server))).map(drop)
+    }
+
     fn read(&self, input: impl BufRead) -> io::Result<()> {
         let mut api = Api::new(self.options.settings.clone());
         for line in input::requests(input) {

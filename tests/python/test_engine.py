@@ -66,6 +66,13 @@ def test_a_review_judges_moves_and_annotates_a_copy() -> None:
     assert review.annotated.variations == ["o15", missed.better.move]
 
 
+def test_a_review_spares_the_opening_that_the_players_were_given() -> None:
+    stones = ["8,3", "1,1", "9,3", "1,5", "10,3", "1,9", "15,15"]
+    lines = ["Piskvorky 15x15, 11:11, 0", *(f"{stone},0" for stone in stones), "2,12,500", ""]
+    review = Engine().review(Game.parse("\n".join(lines)), nodes=1000)
+    assert [move.number for move in review.mistakes] == [8]
+
+
 def test_rows_do_not_change_the_advice() -> None:
     engine = Engine()
     top = engine.analyze(Game("h8h9i7c4"), nodes=3000).best
@@ -140,6 +147,8 @@ ANYTHING: Any = Engine()
         (lambda: Engine().analyze(Game(), lines=0), ValueError, "lines"),
         (lambda: Engine().label("h8h9"), TypeError, "not one"),
         (lambda: Engine().label(iter(["h8", "zz"])), IllegalMoveError, r"positions\[1\]"),
+        (lambda: Engine().label([Game(black="a1a2a3a4a5")]), ValueError, "winning row"),
+        (lambda: Engine().solve(Game(black="a1a2a3a4a5")), ValueError, "winning row"),
         (lambda: ANYTHING.label([5]), TypeError, r"positions\[0\]"),
         (lambda: ANYTHING.best_move("h8"), TypeError, "expected a game"),
         (lambda: ANYTHING.best_move(Game(), nodes=1e4), TypeError, "nodes must be an int"),

@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use wuzi::engine::{Engine, Limits, Settings};
@@ -131,7 +132,17 @@ impl LabelBatch<'_> {
 
     fn position(&self, item: &Bound<'_, PyAny>) -> PyResult<AnnotatedLine> {
         match item.cast::<PythonGame>() {
-            Ok(game) => Ok(game.try_borrow()?.0.clone()),
+            Ok(game) => {
+                let line = game.try_borrow()?.0.clone();
+                match line.game().position().winning_stone() {
+                    Some((_, stone)) if line.game().outcome().is_none() => {
+                        Err(PyValueError::new_err(format!(
+                            "the set-up holds a winning row through {stone}"
+                        )))
+                    }
+                    _ => Ok(line),
+                }
+            }
             Err(_) => {
                 self.start.after(&item.extract::<PosText>()?.0).or_raise::<IllegalMoveError>()
             }

@@ -70,7 +70,10 @@ impl NativeEngine {
     ) -> PyResult<(String, Option<PythonGame>)> {
         let mut line = game.try_borrow()?.0.clone();
         let (game_spec, rows) = (GameSpec::from(line.game()), Some(line.rows()));
-        let request = ApiRequest { game: game_spec, rows, ..read_request(request)? };
+        let mut request = ApiRequest { game: game_spec, rows, ..read_request(request)? };
+        if let ApiAction::Review { given } = &mut request.action {
+            *given = Some(line.to_record().opening_length());
+        }
         let reply = self.run(game.py(), &request, progress, stop)?;
         let json = to_json(&reply)?;
         let ApiReply::Review(review) = reply else { return Ok((json, None)) };

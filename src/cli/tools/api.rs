@@ -16,8 +16,8 @@ const EXAMPLE: &str = r#"{"id":1,"action":"analyze","moves":"h8h9","nodes":5000}
 /// Answer requests in JSON, one on each line, for programs in any language
 ///
 /// The actions are view (the referee), play, analyze, label, solve, defend, review, open, save,
-/// cancel and cancel_all. Searches run on all cores, so replies may come in any order: each has the
-/// id of its request.
+/// import, export, cancel and cancel_all. Searches run on all cores, so replies may come in any order:
+/// each has the id of its request.
 #[derive(clap::Args)]
 #[command(after_help = format!("Example: echo '{EXAMPLE}' | pbrain-wuzi api"))]
 pub struct ApiArgs {
