@@ -13,6 +13,8 @@ use super::warning::FileOddity;
 
 /// How much text that is not ASCII the detector is shown. More is slow, and tells it nothing new.
 const SAMPLE_BYTES: usize = 256 << 10;
+/// How many bytes that are not ASCII are enough to tell an encoding by.
+const TELLING_BYTES: usize = 200;
 
 /// Reads a whole file as text, with [`decode`].
 pub fn read_text(path: &Path) -> Result<String, BadFile> {
@@ -64,18 +66,30 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// The encoding that these pieces of one file's text seem to have.
-pub(super) fn detect<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
+///
+/// The detector rules an encoding out for one bad byte, and real files have some. So it is shown
+/// only the longest piece, if that is enough to tell by.
+pub(super) fn detect<'a>(pieces: impl Iterator<Item = &'a [u8]> + Clone) -> &'static Encoding {
+    let evidence = |piece: &&[u8]| piece.iter().filter(|byte| !byte.is_ascii()).count();
+    let pieces = pieces.filter(|piece| !piece.is_ascii());
+    match pieces.clone().max_by_key(evidence) {
+        None => UTF_8,
+        Some(longest) if evidence(&longest) >= TELLING_BYTES => guess([longest].into_iter()),
+        Some(_) => guess(pieces),
+    }
+}
+
+fn guess<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let mut room = SAMPLE_BYTES;
-    for piece in pieces.filter(|piece| !piece.is_ascii()) {
-        let word = Encoding::ascii_valid_up_to(piece).saturating_sub(16);
+    for piece in pieces {
+        let piece = &piece[Encoding::ascii_valid_up_to(piece).saturating_sub(16)..];
         detector.feed(b"\n", false);
-        let Some(left) = room.checked_sub(piece.len() - word) else {
-            detector.feed(&piece[word..word + room], false);
+        detector.feed(&piece[..piece.len().min(room)], false);
+        room = room.saturating_sub(piece.len());
+        if room == 0 {
             break;
-        };
-        detector.feed(&piece[word..], false);
-        room = left;
+        }
     }
     detector.guess(None, Utf8Detection::Allow)
 }

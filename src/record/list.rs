@@ -52,15 +52,18 @@ pub(super) fn split(
     if games.len() <= MAX_GAMES {
         games = join_numbered(&lines, games);
     }
-    let count = games.len();
-    if count == lines.len() && could_be_one_game(&lines) {
-        let is_single = |line| move_keys(line).is_some_and(|moves| moves.len() == 1);
-        let are_single = lines.iter().all(|(_, line)| is_single(line));
-        if are_single && (count > 2 || format == SourceFormat::Coordinates) {
-            oddities.push(FileOddity::JoinedLines { lines: count });
-            games = whole;
-        } else if are_single || lines[..count - 1].iter().all(|(_, line)| is_spaced(line)) {
-            oddities.push(FileOddity::MayBeOneGame { lines: count });
+    if games.len() == lines.len()
+        && let Some(run) = run_of_one_game(&lines)
+    {
+        let (first, last, count) = (run.start, run.end - 1, run.len());
+        match read_as_one_game(&lines[run.clone()], format) {
+            Some(true) => {
+                oddities.push(FileOddity::JoinedLines { lines: count });
+                let joined = games[first].start..games[last].end;
+                games.splice(run, [joined]);
+            }
+            Some(false) => oddities.push(FileOddity::MayBeOneGame { lines: count }),
+            None => {}
         }
     }
     (format, games)
@@ -74,7 +77,7 @@ fn join_numbered(lines: &[(usize, &str)], ranges: Vec<Range<usize>>) -> Vec<Rang
         let goes_on = match move_number(line) {
             _ if split_result(line).is_some_and(|(_, rest)| rest.is_empty()) => true,
             Some(first) => is_numbered && first > 1,
-            None => is_numbered && number == previous + 1,
+            None => is_numbered && number == previous + 1 && !is_prose(line),
         };
         match games.last_mut().filter(|_| goes_on) {
             Some(game) => game.end = range.end,
@@ -95,6 +98,11 @@ fn move_number(line: &str) -> Option<usize> {
     line[..digits].parse().ok().filter(|_| has_letters(line))
 }
 
+/// Whether a line is not even damaged moves.
+fn is_prose(line: &str) -> bool {
+    !line.contains(char::is_numeric) && parse_pasted(line).is_err()
+}
+
 fn has_letters(line: &str) -> bool {
     line.contains(char::is_alphabetic)
 }
@@ -104,14 +112,26 @@ fn is_spaced(line: &str) -> bool {
     line.contains(char::is_whitespace) && (has_letters(line) || !line.contains(", "))
 }
 
-/// Whether several lines follow each other closely, and name no point twice.
-fn could_be_one_game(lines: &[(usize, &str)]) -> bool {
+/// The lines between any title and any last words, if they are several and name no point twice.
+fn run_of_one_game(lines: &[(usize, &str)]) -> Option<Range<usize>> {
+    FileLimit::Moves.check(lines.len()).ok()?;
+    let keys = lines.iter().map(|(_, line)| move_keys(line)).collect_vec();
+    let run = keys.iter().position(Option::is_some)?..keys.iter().rposition(Option::is_some)? + 1;
+    let keys = &keys[run.clone()];
+    let is_one_game =
+        keys.iter().all(Option::is_some) && keys.iter().flatten().flatten().flatten().all_unique();
+    (run.len() > 1 && is_one_game).then_some(run)
+}
+
+/// Whether lines that could be one game are more likely that than a list. `None` if nobody would
+/// have written one game so.
+fn read_as_one_game(lines: &[(usize, &str)], format: SourceFormat) -> Option<bool> {
     let are_close = lines.iter().tuple_windows().all(|(above, below)| above.0 + 1 == below.0);
-    if !are_close || !(2..=FileLimit::Moves.most()).contains(&lines.len()) {
-        return false;
+    if lines.iter().all(|(_, line)| move_keys(line).is_some_and(|moves| moves.len() == 1)) {
+        return Some(format == SourceFormat::Coordinates || (are_close && lines.len() > 2));
     }
-    let moves: Option<Vec<_>> = lines.iter().map(|(_, line)| move_keys(line)).collect();
-    moves.is_some_and(|moves| moves.iter().flatten().flatten().all_unique())
+    let is_wrapped = lines[..lines.len() - 1].iter().all(|(_, line)| is_spaced(line));
+    (are_close && is_wrapped).then_some(false)
 }
 
 /// Something that tells the moves of a line apart. A pass, which can be repeated, is `None`.
@@ -123,21 +143,21 @@ fn move_keys(line: &str) -> Option<Vec<Option<(i64, i64)>>> {
     Some(parse_pasted(line).ok()?.moves.into_iter().map(|it| it.point().map(key)).collect())
 }
 
-/// The numbers of a line in twos, if it holds nothing else, and no more than a game can.
+/// The numbers of a line in twos, if it holds nothing else.
 fn pairs(line: &str) -> Option<Vec<(i64, i64)>> {
-    let numbers = text::numbers(line)?;
-    let fits = numbers.len() % 2 == 0 && numbers.len() / 2 <= FileLimit::Moves.most();
-    fits.then(|| numbers.into_iter().tuples().collect())
+    let numbers = text::numbers(line).filter(|numbers| numbers.len() % 2 == 0)?;
+    Some(numbers.into_iter().tuples().collect())
 }
 
-/// If `lines` hold only pairs that could be coordinates: the sum of the smaller number of each pair,
+/// If `lines` hold pairs, and all could be coordinates: the sum of the smaller number of each pair,
 /// and how many pairs there are.
 fn coordinates(lines: &[(usize, &str)]) -> Option<(i64, usize)> {
-    lines.iter().try_fold((0_i64, 0), |(sum, count), (_, line)| {
-        let pairs = pairs(line).filter(|pairs| pairs.iter().all(|&(x, y)| x.min(y) >= 0))?;
-        let sum = pairs.iter().fold(sum, |sum, &(x, y)| sum.saturating_add(x.min(y)));
-        Some((sum, count + pairs.len()))
-    })
+    let mut smaller =
+        lines.iter().filter_map(|(_, line)| pairs(line)).flatten().map(|(x, y)| x.min(y));
+    let add = |(sum, count): (i64, usize), next| {
+        (next >= 0).then(|| (sum.saturating_add(next), count + 1))
+    };
+    smaller.try_fold((0, 0), add).filter(|&(_, count)| count > 0)
 }
 
 /// Games are played near the centre, which is where offsets are small and coordinates are not.
@@ -189,6 +209,7 @@ fn play_pairs(text: &str, origin: Point, referee: &mut LineReferee) -> Result<()
     let size = referee.size();
     for (_, line) in entries(text) {
         let pairs = pairs(line).ok_or_else(|| RecordFault::expected(Expectation::Offsets, line))?;
+        FileLimit::Moves.check(pairs.len())?;
         for (x, y) in pairs {
             let point = size
                 .point(x.saturating_add(origin.x() as i64), y.saturating_add(origin.y() as i64));

@@ -12,6 +12,8 @@ use crate::game::{
 
 /// Our private SGF property for what RenLib stores and SGF has no property for. Its values are words.
 pub(super) const RENLIB: &str = "RL";
+/// The SGF property for the fifth moves offered, as renju sites write it.
+pub(super) const SITE_OFFERS: &str = "5A";
 /// The word in the root's [`RENLIB`] property for a tree whose moves are not refereed.
 pub(super) const LIBRARY: &str = "library";
 
@@ -237,7 +239,9 @@ impl Record {
         match format {
             // A file with no rule reads back with the default one, and still as an assumption.
             Format::Sgf => {
-                let usual = if self.is_library() { Rule::Renju } else { Rule::default() };
+                let root = &self.tree.annotation(NodeId::ROOT).properties;
+                let implies_renju = self.is_library() || root.contains_key(SITE_OFFERS);
+                let usual = if implies_renju { Rule::Renju } else { Rule::default() };
                 !self.assumed.rule || self.tree.rule() != usual
             }
             Format::Psq => self.result.is_some(),

@@ -2,13 +2,11 @@
 //!
 //! These are kept among the properties of the root, so that SGF carries them.
 
-use super::model::Record;
+use super::model::{Record, SITE_OFFERS};
 use crate::game::{Move, NodeId, Point, Rows};
 
 /// The name of the opening rule. SGF has it in `RU` where it implies the rule of the game.
 pub(super) const OPENING_RULE: &str = "OR";
-/// The fifth moves offered, as renju sites write them.
-pub(super) const SITE_OFFERS: &str = "5A";
 /// The fifth moves offered in a game from another format, under a name that SGF allows.
 pub(super) const OFFERS: &str = "OF";
 pub(super) const SWAPS: &str = "SW";

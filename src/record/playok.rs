@@ -14,13 +14,16 @@ use crate::game::{Rows, Rule};
 /// The first part of `GameType` for Gomoku. The second is the size.
 const GOMOKU: &str = "61";
 
-/// A game starts at a tag that follows moves or a blank line.
+/// A game starts at a tag that follows moves, or at the tag that the game before it began with.
 pub(super) fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut previous_tag = None;
-    let starts = text::lines(text).filter_map(move |(number, line)| {
-        let follows_tag = previous_tag == Some(number - 1);
-        previous_tag = line.starts_with('[').then_some(number);
-        (previous_tag.is_some() && !follows_tag).then(|| text::range_of(line, text).start)
+    let mut first_tag = None;
+    let starts = text::lines(text).filter_map(move |(_, line)| {
+        let tag = line.strip_prefix('[').and_then(|tag| tag.split(' ').next());
+        let starts_game = tag.is_some() && (first_tag.is_none() || first_tag == tag);
+        if starts_game || tag.is_none() {
+            first_tag = tag;
+        }
+        starts_game.then(|| text::range_of(line, text).start)
     });
     text::ranges_from(starts, text)
 }

@@ -45,17 +45,19 @@ pub(super) fn parse_rec(text: &str, reading: &mut GameReading) -> Result<Record,
 
 /// Drops the half of a move that a file ends in, and warns of it. A whole file ends in a status.
 fn without_cut_move<'a>(text: &'a str, reading: &mut GameReading) -> &'a str {
-    let Some((whole, last)) = text.rsplit_once('\n') else { return text };
+    let Some((whole, last)) = text.trim_end().rsplit_once('\n') else { return text };
     let previous = whole.rsplit('\n').next().unwrap_or_default();
+    let lacks_line_end = !text.ends_with('\n');
     let is_cut = match text::numbers(last).as_deref() {
-        Some([0 | 15 | ..0]) => last.contains(','),
-        Some([_] | [_, _] | [_, _, _]) => true,
+        Some(&[x]) if x > 0 && last.matches(',').count() == 1 => true,
+        Some([..=0 | 15]) => false,
+        Some([_] | [_, _] | [_, _, _]) => lacks_line_end,
         _ => false,
     };
     if !is_cut || !is_timed_move(previous) {
         return text;
     }
-    reading.warn(FileOddity::CutShort.at(text::count_line_ends(text) + 1));
+    reading.warn(FileOddity::CutShort.at(text::count_line_ends(whole) + 2));
     // A comma after the row shows that its digits are all there.
     if last.matches(',').count() == 2 { text } else { whole }
 }

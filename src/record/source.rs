@@ -91,6 +91,14 @@ fn holds_sgf(text: &str, first_line: &str) -> bool {
         return first_line.starts_with('(') && !list::begins(text);
     };
     let before = &text[..start];
+    // The scripts of a page have brackets and semicolons too.
+    if !before.trim().is_empty()
+        && !text[start..]
+            .trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '(' | ';'))
+            .starts_with(char::is_alphanumeric)
+    {
+        return false;
+    }
     let is_comment = before.rsplit('\n').next().is_some_and(|line| line.contains('#'));
     !(before.contains('\0') || (is_comment && list::begins(text)))
 }

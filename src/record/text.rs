@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::limits::FileLimit;
+
 /// Text from a file, made safe for one line of a terminal or of another file.
 pub fn one_line(text: &str) -> String {
     text.trim().replace(|c: char| c.is_control() || is_unprintable(c), " ")
@@ -22,10 +24,12 @@ fn is_separator(c: char) -> bool {
     c == ',' || c == '，' || c.is_whitespace()
 }
 
-/// The whole numbers that make up a line, between commas or spaces.
+/// The whole numbers that make up a line, between commas or spaces. A line with more than any game
+/// has is read only far enough to show that.
 pub(super) fn numbers(line: &str) -> Option<Vec<i64>> {
     line.split(is_separator)
         .filter(|field| !field.is_empty())
+        .take(2 * FileLimit::Moves.most() + 2)
         .map(|field| field.parse().ok())
         .collect()
 }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use tempfile::SpooledTempFile;
 
 use super::output;
-use super::position::{GameSource, Selection, is_fragment, names_file};
+use super::position::{GameSource, Selection, are_one_game, names_file};
 
 /// An output longer than this waits on the disk, and not in memory, until it is known to be whole.
 const SPOOL_BYTES: usize = 32 << 20;
@@ -53,9 +53,10 @@ pub fn run(args: ConvertArgs) -> anyhow::Result<()> {
     ensure!(!would_garble, "{format} is not text: give -o FILE");
 
     let mut conversion = Conversion::new(&args, format);
-    let is_typed = |input: &PathBuf, test: fn(&str) -> bool| input.to_str().is_some_and(test);
-    for inputs in args.input.chunk_by(|a, b| is_typed(a, is_fragment) && is_typed(b, is_fragment)) {
-        let source = if is_typed(&inputs[0], |word| !names_file(word)) {
+    for inputs in
+        args.input.chunk_by(|a, b| are_one_game(&a.to_string_lossy(), &b.to_string_lossy()))
+    {
+        let source = if inputs[0].to_str().is_some_and(|word| !names_file(word)) {
             let moves = inputs.iter().map(|word| word.display()).join(" ");
             let typed = args.selection.parse_typed(&moves);
             let records = typed.with_context(|| format!("{moves} is neither a file nor a game"))?;

@@ -1,6 +1,7 @@
 //! RenLib's formats: the `.lib` library, the binary `.pos` and the `.bdt` list. All are for 15x15.
 
 mod bdt;
+mod code_page;
 mod layout;
 mod pos;
 mod read;

@@ -2,15 +2,14 @@
 
 use std::iter;
 
-use encoding_rs::{Encoding, UTF_8};
-
+use super::code_page::CodePage;
 use super::layout::{
     FLAG_WORDS, HAS_SIBLING, HEADER, IS_LEAF, IS_MARKED, MARK, NODE_NAME, StoredNode, TITLE_END,
     UNTITLED,
 };
 use crate::game::{Annotation, GameTree, Move, NodeId, Size};
 use crate::record::annotations::AnnotationPool;
-use crate::record::decode::{detect, lost_characters, with_unix_lines};
+use crate::record::decode::{lost_characters, with_unix_lines};
 use crate::record::error::RecordFault;
 use crate::record::limits::FileLimit;
 use crate::record::model::{RENLIB, Record};
@@ -39,17 +38,17 @@ pub(in crate::record) fn parse(
         reading.warn(FileOddity::CutShort);
     }
     if texts.is_lossy {
-        reading.warn(lost_characters(texts.encoding));
+        reading.warn(lost_characters(texts.code_page.0));
     }
-    if texts.encoding != UTF_8 {
+    if texts.code_page != CodePage::UNICODE {
         // The library is written again in the code page that its owner's RenLib expects.
         let root = record.tree.annotation_mut(NodeId::ROOT);
-        root.properties.entry(RENLIB.into()).or_default().push(texts.encoding.name().into());
+        root.properties.entry(RENLIB.into()).or_default().push(texts.code_page.0.name().into());
     }
     Ok(record)
 }
 
-fn stored_nodes(mut bytes: &[u8]) -> impl Iterator<Item = StoredNode<'_>> {
+fn stored_nodes(mut bytes: &[u8]) -> impl Iterator<Item = StoredNode<'_>> + Clone {
     iter::from_fn(move || StoredNode::take(&mut bytes))
 }
 
@@ -124,22 +123,21 @@ fn printable(text: &str) -> String {
     text.replace(is_unprintable, " ")
 }
 
-/// Decodes the texts of one library, which are in its author's code page and do not say so.
+/// Decodes the texts of one library, and notes whether characters are lost.
 struct TextDecoder {
-    encoding: &'static Encoding,
+    code_page: CodePage,
     is_lossy: bool,
 }
 
 impl TextDecoder {
     fn for_nodes(bytes: &[u8]) -> Self {
-        let nodes = stored_nodes(bytes);
-        let texts =
-            nodes.flat_map(|it| [if it.has_old_comment() { &[] } else { it.comment }, it.label]);
-        Self { encoding: detect(texts), is_lossy: false }
+        let texts = stored_nodes(bytes)
+            .flat_map(|it| [if it.has_old_comment() { &[] } else { it.comment }, it.label]);
+        Self { code_page: CodePage::of(texts), is_lossy: false }
     }
 
     fn decode(&mut self, bytes: &[u8]) -> String {
-        let (text, is_lossy) = self.encoding.decode_without_bom_handling(bytes);
+        let (text, is_lossy) = self.code_page.decode(bytes);
         self.is_lossy |= is_lossy;
         with_unix_lines(&text)
     }

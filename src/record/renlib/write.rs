@@ -1,14 +1,14 @@
 //! From records to a RenLib library, which is one tree of moves in turn.
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
+use super::code_page::CodePage;
 use super::layout::{
     FLAG_WORDS, HAS_SIBLING, HEADER, IS_LEAF, IS_MARKED, NODE_NAME, StoredNode, TITLE_END, UNTITLED,
 };
 use crate::game::{
     Annotation, Cell, Colour, GameTree, Move, NodeId, Position, Rule, SetUp, Size, TreeVisit,
 };
-use crate::record::decode::detect;
 use crate::record::format::Format;
 use crate::record::limits::MAX_NESTING;
 use crate::record::loss::{FormatLoss, FormatLosses};
@@ -117,13 +117,13 @@ impl LibraryWriter {
 
     pub fn finish(self, losses: &mut FormatLosses) -> Vec<u8> {
         let tree = &self.tree;
-        let encoding = self.encoding(losses);
+        let code_page = self.code_page(losses);
         let mut out = HEADER.to_vec();
         let mut root = Vec::new();
         for node in tree.nodes() {
             let said = tree.annotation(node);
             let [comment, label] = self.texts(node, losses);
-            let [comment, label] = [&comment, &label].map(|text| encoding.encode(text).0);
+            let [comment, label] = [&comment, &label].map(|text| code_page.encode(text));
             let flag = |flag, applies| if applies { flag } else { 0 };
             let mut flags = flag(HAS_SIBLING, tree.next_sibling(node).is_some())
                 | flag(IS_LEAF, tree.first_child(node).is_none());
@@ -143,21 +143,15 @@ impl LibraryWriter {
         out
     }
 
-    /// The code page that the library came in, as long as it holds the texts and they would be
-    /// recognised as being in it. Otherwise UTF-8.
-    fn encoding(&self, losses: &mut FormatLosses) -> &'static Encoding {
+    /// The code page that the library came in, as long as that still keeps its texts, or else UTF-8.
+    fn code_page(&self, losses: &mut FormatLosses) -> CodePage {
         let texts = self.tree.nodes().flat_map(|node| self.texts(node, losses));
         let texts: Vec<String> = texts.filter(|text| !text.is_ascii()).collect();
-        let fits = |&encoding: &&'static Encoding| {
-            let encoded: Vec<_> = texts.iter().map(|text| encoding.encode(text)).collect();
-            encoded.iter().all(|&(_, used, is_lossy)| used == encoding && !is_lossy)
-                && detect(encoded.iter().map(|(bytes, ..)| &**bytes)) == encoding
-        };
-        let mut words =
-            self.tree.annotation(NodeId::ROOT).properties.get(RENLIB).into_iter().flatten();
-        let original = words.find_map(|word| Encoding::for_label(word.as_bytes())).filter(fits);
+        let words = self.tree.annotation(NodeId::ROOT).properties.get(RENLIB);
+        let named = words.into_iter().flatten().find_map(|it| Encoding::for_label(it.as_bytes()));
+        let original = named.map(CodePage).filter(|page| page.keeps(&texts));
         losses.extend((original.is_none() && !texts.is_empty()).then_some(FormatLoss::Unicode));
-        original.unwrap_or(UTF_8)
+        original.unwrap_or(CodePage::UNICODE)
     }
 
     /// The comment and the label of `node`, as RenLib spells them.

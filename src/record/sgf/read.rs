@@ -8,8 +8,8 @@ use super::values::{names_opening_rule, parse_result, parse_rule};
 use crate::game::{Game, Position, Rule};
 use crate::record::error::{BadRecord, Expectation, parse_size, quoted};
 use crate::record::limits::FileLimit;
-use crate::record::model::{GameResult, LIBRARY, RENLIB, Record};
-use crate::record::opening_notes::{OPENING_RULE, SITE_OFFERS};
+use crate::record::model::{GameResult, LIBRARY, RENLIB, Record, SITE_OFFERS};
+use crate::record::opening_notes::OPENING_RULE;
 use crate::record::options::ReadOptions;
 use crate::record::reading::GameReading;
 use crate::record::warning::FileOddity;
@@ -52,7 +52,7 @@ impl SgfReader<'_> {
     fn record(&mut self) -> Result<Record, BadRecord> {
         self.scanner.accept(b';');
         let line = self.scanner.line();
-        self.scanner.read_node(&mut self.node)?;
+        self.scanner.read_root(&mut self.node)?;
         FILE_PROPERTIES.into_iter().for_each(|name| _ = self.node.take(name));
         let is_library = self.node.values(RENLIB).any(|word| word == LIBRARY);
         let usual_rule = if is_library { Rule::Renju } else { self.reading.options.usual_rule };

@@ -78,9 +78,12 @@ fn game_length(text: &str, left_open: bool) -> Option<usize> {
     }
 }
 
+/// Whether the node after the bracket at the head of `text` is the first of a game.
 fn starts_game(text: &str) -> bool {
-    let node = text[1..].trim_start().strip_prefix(';');
-    node.and_then(first_property).is_some_and(|name| GAME_PROPERTIES.contains(&name))
+    let Some(node) = text[1..].trim_start().strip_prefix(';') else { return false };
+    let node =
+        node[..node.floor_char_boundary(256)].split([';', '(', ')']).next().unwrap_or_default();
+    node.split(']').filter_map(first_property).any(|name| GAME_PROPERTIES.contains(&name))
 }
 
 /// Where the next game starts, if a value was cut off and so ran on into that game's first value.

@@ -20,6 +20,10 @@ impl<'a> SgfNode<'a> {
         self.values(name).next().is_some()
     }
 
+    fn changes_board(&self) -> bool {
+        ["B", "W", "AB", "AW", "AE", "PL"].into_iter().any(|name| self.has(name))
+    }
+
     pub fn values(&self, wanted: &str) -> impl Iterator<Item = &str> {
         self.0.iter().filter(move |(name, _)| name == wanted).map(|(_, value)| &**value)
     }
@@ -61,6 +65,7 @@ impl<'a> SgfNode<'a> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct SgfScanner<'a> {
     rest: &'a str,
     line: usize,
@@ -112,6 +117,24 @@ impl<'a> SgfScanner<'a> {
             Some(found) => RecordFault::expected(what, found).at(self.line),
             None => RecordFault::EndsBefore { what }.at(self.line),
         }
+    }
+
+    /// Reads the first node of a game. Some editors spread what it says over several, so those that
+    /// follow are added to it, until one has a move or a set-up.
+    pub fn read_root(&mut self, root: &mut SgfNode<'a>) -> Result<(), BadRecord> {
+        self.read_node(root)?;
+        let (mut ahead, mut next) = (self.clone(), SgfNode::default());
+        let mut is_open = !root.changes_board();
+        while is_open && ahead.accept(b';') {
+            ahead.read_node(&mut next)?;
+            is_open = !next.changes_board()
+                && root.0.len() + next.0.len() <= FileLimit::NodeValues.most();
+            if is_open {
+                root.0.append(&mut next.0);
+                *self = ahead.clone();
+            }
+        }
+        Ok(())
     }
 
     /// Replaces `node` with the properties that follow a `;`.

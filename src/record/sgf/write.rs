@@ -101,7 +101,7 @@ impl SgfWriter<'_> {
             (millis, comment) => self.text("C", &format!("{millis}ms\n{comment}")),
         }
         if !said.is_empty() {
-            self.properties(said, node == NodeId::ROOT && self.is_in_rule);
+            self.properties(said, node == NodeId::ROOT);
         }
         Ok(mover)
     }
@@ -116,12 +116,16 @@ impl SgfWriter<'_> {
     }
 
     /// Writes all of an annotation but its comment.
-    fn properties(&mut self, said: &Annotation, skips_opening_rule: bool) {
+    fn properties(&mut self, said: &Annotation, is_root: bool) {
         let own_names = MARK_PROPERTIES.into_iter().map(|(name, _)| name).chain(["LB"]);
         let mark = |name| MARK_PROPERTIES.into_iter().find(|it| it.0 == name).map(|it| it.1);
         let names = said.properties.keys().map(String::as_str);
         let names = names.chain(own_names.filter(|&name| !said.properties.contains_key(name)));
-        for name in names.filter(|&name| !(skips_opening_rule && name == OPENING_RULE)) {
+        // The rule and the size have been written as they were read, whatever else the file said.
+        let opening_rule = self.is_in_rule.then_some(OPENING_RULE);
+        let is_written =
+            |name| is_root && [Some("RU"), Some("SZ"), opening_rule].contains(&Some(name));
+        for name in names.filter(|&name| !is_written(name)) {
             let start = self.out.len();
             self.out.push_str(name);
             said.properties.get(name).into_iter().flatten().for_each(|it| self.value(None, it));

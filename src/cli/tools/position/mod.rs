@@ -16,7 +16,7 @@ pub use files::{GameSource, Selection, warn};
 pub use heading::Heading;
 pub use listed::ONE_POSITION;
 pub use rows::RowsArg;
-pub use words::{is_fragment, names_file};
+pub use words::{are_one_game, names_file};
 
 use super::output;
 

@@ -11,9 +11,12 @@ pub fn names_file(word: &str) -> bool {
     output::is_standard(Path::new(word)) || is_path || has_extension || Path::new(word).exists()
 }
 
-/// Whether a word holds one move at most, as when the shell has split a pasted game at its spaces.
-pub fn is_fragment(word: &str) -> bool {
-    !names_file(word) && letter_runs(word).count() <= 1 && word.matches(',').count() <= 1
+/// Whether two words are parts of one game, as when the shell has split a paste at its spaces: each
+/// is one move, or one of them is only a number or a result.
+pub fn are_one_game(first: &str, second: &str) -> bool {
+    let moves = |word| letter_runs(word).count().max(word.matches(',').count());
+    let counts = [moves(first), moves(second)];
+    !names_file(first) && !names_file(second) && (counts == [1, 1] || counts.contains(&0))
 }
 
 fn letter_runs(word: &str) -> impl Iterator<Item = &str> {
