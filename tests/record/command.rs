@@ -1,36 +1,11 @@
 //! `convert`, run as people run it.
 
-use std::fs;
-use std::process::Command;
-
 use serde_json::Value;
-use tempfile::TempDir;
 use wuzi::game::Rule;
 use wuzi::record::{self, ReadOptions};
 
+use crate::folder::Folder;
 use crate::pos;
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(name: &str, text: &str) -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        fs::write(folder.0.path().join(name), text).unwrap();
-        folder
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    /// Whether the command succeeded, its output, and its standard error.
-    fn run(&self, line: &str) -> (bool, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-wuzi"));
-        let done = command.args(line.split(' ')).current_dir(&self.0).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        (done.status.success(), text(done.stdout), text(done.stderr))
-    }
-}
 
 #[test]
 fn a_warning_goes_to_standard_error_and_the_game_is_still_written() {
@@ -67,7 +42,7 @@ fn the_games_that_one_player_lost_can_be_picked() {
 fn a_failure_names_file_line_and_cause_and_touches_nothing() {
     let folder = Folder::with("a.txt", "# book\nh8h8\n");
     let (succeeded, _, err) = folder.run("convert a.txt -o b.sgf");
-    assert!(!succeeded && !folder.0.path().join("b.sgf").exists());
+    assert!(!succeeded && !folder.has("b.sgf"));
     assert_eq!(err, "error: a.txt: line 2: move 2: h8 is taken (rule freestyle)\n");
     assert!(folder.run("convert missing.sgf").2.starts_with("error: missing.sgf: "));
 }

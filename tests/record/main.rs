@@ -1,24 +1,44 @@
 //! Game files: the readers, the writers and `convert`.
 
+mod collections;
 mod command;
+mod encodings;
+mod folder;
+mod limits;
 mod lists;
+mod openings;
 mod outside_data;
+mod pasted;
 mod psq;
+mod renlib;
 mod round_trip;
+mod rows;
 mod sgf;
+mod sites;
 mod writers;
 
 use wuzi::game::format_pos;
-use wuzi::record::{self, ReadOptions, Record};
+use wuzi::record::{self, Format, ReadOptions, Record};
 
 /// The first game of a text that must be good.
-fn first(text: &str) -> Record {
+fn first(text: &(impl AsRef<[u8]> + ?Sized)) -> Record {
     record::parse(text, ReadOptions::default()).unwrap().records.remove(0)
 }
 
 /// The message for a text that must be bad.
-fn fault(text: &str) -> String {
+fn fault(text: &(impl AsRef<[u8]> + ?Sized)) -> String {
     record::parse(text, ReadOptions::default()).unwrap_err().to_string()
+}
+
+/// The main line of each good game, and the warnings.
+fn games_and_warnings(text: impl AsRef<[u8]>) -> (Vec<String>, Vec<String>) {
+    let games = record::parse(text, ReadOptions::default()).unwrap();
+    (games.records.iter().map(pos).collect(), printed(&games.warnings))
+}
+
+/// The record that comes back from a file in `format`.
+fn through(format: Format, record: &Record) -> Record {
+    first(&record::write(std::slice::from_ref(record), format).bytes)
 }
 
 /// Warnings as they are printed.
@@ -26,7 +46,7 @@ fn printed(warnings: &[impl ToString]) -> Vec<String> {
     warnings.iter().map(ToString::to_string).collect()
 }
 
-/// The main line in pos notation.
+/// The main line in pos notation, with row 1 at the top.
 fn pos(record: &Record) -> String {
     format_pos(&record.moves())
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use wuzi::game::{BoardMark, Colour, NodeId, Point, Rule, Size, format_pos};
 use wuzi::record::{self, Format, GameResult, MAX_NESTING, ReadOptions, Record};
 
-use crate::{fault, first, pos, printed, saved_forms};
+use crate::{fault, first, pos, printed, saved_forms, through};
 
 /// The lines, other than the main one, that go on after so many moves.
 fn variations(record: &Record, moves: usize) -> Vec<String> {
@@ -18,7 +18,7 @@ fn variations(record: &Record, moves: usize) -> Vec<String> {
 }
 
 fn written_and_read(record: &Record) -> Record {
-    first(&record::write(std::slice::from_ref(record), Format::Sgf).text().into_owned())
+    through(Format::Sgf, record)
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn variations_comments_and_labels_survive() {
     assert_eq!(variations(&record, 1), ["i7a1", "g7"]);
     assert_eq!(tree.annotation(tree.children(h8).nth(1).unwrap()).comment, "or\nthis");
     let written = record::write(std::slice::from_ref(&record), Format::Sgf);
-    assert_eq!((first(&written.text()), written.warnings.len()), (record.clone(), 0));
+    assert_eq!((first(&written.bytes), written.warnings.len()), (record.clone(), 0));
     for bytes in saved_forms(text) {
         assert_eq!(record::parse(bytes, ReadOptions::default()).unwrap().records[0], record);
     }
@@ -176,4 +176,18 @@ fn nesting_is_limited() {
     let nested = |depth| "(;".repeat(depth + 1) + "B[hh]" + &")".repeat(depth + 1);
     assert_eq!(pos(&first(&nested(MAX_NESTING))), "h8");
     assert_eq!(fault(&nested(100_000)), "line 1: variations nested deeper than the limit of 700");
+}
+
+#[test]
+fn the_root_may_be_spread_over_several_nodes() {
+    let record = first("(;FF[4];SZ[19]PB[a];RU[1];B[ss])");
+    assert_eq!(record.full_title(), "a (Black) -  (White), standard 19x19");
+}
+
+#[test]
+fn a_rule_that_comes_too_late_does_not_change_the_game_that_is_written() {
+    for late in ["5A[6]", "RU[4]", "RL[library]"] {
+        let record = first(&format!("(;AB[aa];{late};W[bb])"));
+        assert_eq!(written_and_read(&record).game(), record.game(), "{late}");
+    }
 }

@@ -1,6 +1,6 @@
 //! What each format looks like, and what it says that it cannot hold.
 
-use wuzi::record::{self, Format, ReadOptions};
+use wuzi::record::{self, Format, FormatLoss, ReadOptions};
 
 use crate::printed;
 
@@ -107,4 +107,35 @@ fn exported_results_are_those_of_the_right_player() {
 fn diagrams_mark_forbidden_points() {
     let game = "(;RU[4]AB[gh][ih][hg][hi]PL[B])";
     assert!(convert(game, Format::Text).text.contains("X  *  X"));
+}
+
+#[test]
+fn no_format_carries_an_escape_or_a_character_that_xml_forbids() {
+    let game = "(;PB[\u{1b}c\u{9b}]PW[\u{fffe}]TE[\u{7}]C[\u{1b}]XX[\u{ffff}];B[hh]LB[hh:\u{1b}])";
+    for format in Format::ALL {
+        let text = convert(game, format).text;
+        assert!(!text.contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{fffe}', '\u{ffff}']), "{text:?}");
+    }
+    let warnings = convert(game, Format::Sgf).warnings;
+    assert_eq!(warnings, ["sgf cannot hold control characters: they become spaces"]);
+}
+
+#[test]
+fn a_record_knows_which_details_a_format_has_no_field_for() {
+    use FormatLoss::{Names, Result, Rule, Size};
+    let record = crate::first("(;SZ[20]RU[1]PB[a]RE[B+R];B[hh])");
+    assert_eq!(record.details_lost_in(Format::Pos), [Names, Result, Rule, Size]);
+    assert_eq!(record.details_lost_in(Format::Psq), []);
+    assert_eq!(crate::first("(;RU[1];B[hh])").details_lost_in(Format::Psq), [Rule]);
+}
+
+#[test]
+fn saving_spares_a_file_of_another_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.lib");
+    let records = [crate::first("(;RU[4];B[hh])")];
+    assert_eq!(record::save(&path, &records, Format::of_path(&path).unwrap()).unwrap(), []);
+    let refusal = record::save(&path, &records, Format::Sgf).unwrap_err().to_string();
+    assert!(refusal.starts_with("it holds a RenLib library"), "{refusal}");
+    assert_eq!(record::read(&path, ReadOptions::default()).unwrap().records[0].moves().len(), 1);
 }
