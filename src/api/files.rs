@@ -18,7 +18,7 @@ const RESIGNATION: &str = "resignation";
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OpenedGame {
-    /// The end of its main line.
+    /// The end of the game's main line.
     pub view: GameView,
     /// What the file says beyond the moves.
     pub notes: GameNotes,

@@ -70,7 +70,7 @@ pub struct Api {
 }
 
 impl Api {
-    /// One whose engine has these settings.
+    /// An `Api` whose engine has these settings.
     pub fn new(settings: Settings) -> Self {
         Self { engine: Engine::new(settings) }
     }

@@ -11,7 +11,7 @@ use crate::game::{
 /// A legal game, and the place in it that a request is about.
 pub struct RefereedGame {
     pub whole: Game,
-    /// The game up to that place.
+    /// The game up to the place that the request is about.
     pub shown: Game,
     picks: Option<Vec<Swap2Pick>>,
 }

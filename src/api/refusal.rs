@@ -23,7 +23,7 @@ pub enum Refusal {
     Forbidden {
         /// Where the move was.
         point: Point,
-        /// What it would make.
+        /// What the move would make.
         foul: Foul,
     },
     /// The game has ended, so there is nothing to play or to search for.
@@ -38,11 +38,11 @@ pub enum Refusal {
     /// One of the request's `moves` cannot have been played.
     #[error("{message}")]
     IllegalMove {
-        /// Which it is, counted from 1.
+        /// The move's number, counted from 1.
         number: usize,
         /// The move.
         point: Move,
-        /// What is wrong with it.
+        /// What is wrong with the move.
         fault: MoveFault,
         /// The cause, in English.
         message: String,
@@ -82,11 +82,11 @@ pub enum Refusal {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum MoveFault {
-    /// Its point is not empty.
+    /// The move's point is not empty.
     Taken,
-    /// Its point is outside the board.
+    /// The move's point is outside the board.
     OffBoard,
-    /// The game had ended before it.
+    /// The game had ended before the move.
     GameOver,
 }
 

@@ -25,7 +25,7 @@ pub struct ApiRequest {
     /// What to do.
     #[serde(flatten)]
     pub action: ApiAction,
-    /// The game to do it with.
+    /// The game that the action is about.
     #[serde(flatten)]
     pub game: GameSpec,
     /// The edge where row 1 lies, in the request and its reply. Without it, the top.
@@ -58,7 +58,7 @@ pub enum ApiAction {
     /// The engine's turn: a move, or a step of Swap2. The reply is a `TurnStep`, and the progress
     /// an analysis.
     Play {
-        /// How well it plays. Without it, at the level of the engine's settings.
+        /// How well the engine plays. Without it, at the level of the engine's settings.
         #[cfg_attr(test, ts(optional))]
         level: Option<Level>,
     },
@@ -264,7 +264,7 @@ fn blame_field(request: &Value, error: &serde_json::Error) -> Refusal {
 }
 
 impl ApiAction {
-    /// Whether it takes as long as its limits allow. Any other action is answered at once.
+    /// Whether the action takes as long as its limits allow. Any other action is answered at once.
     pub fn is_search(&self) -> bool {
         !matches!(
             self,

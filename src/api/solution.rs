@@ -29,7 +29,7 @@ pub enum Solution {
     Safe,
     /// The opponent threatens a win.
     Defences {
-        /// The moves that stop it.
+        /// The moves that stop the threat.
         holding: Vec<Point>,
         /// The fours that leave the threat standing.
         delaying: Vec<Point>,

@@ -511,7 +511,7 @@ export type GameView = {
  */
 game: GameSpec,
 /**
- * How many of its moves are on the board.
+ * How many of the game's moves are on the board.
  */
 at: number,
 /**
@@ -606,7 +606,7 @@ export type ListedMove = {
  */
 point: Move,
 /**
- * Who made it.
+ * The side that made the move.
  */
 colour: Colour, };
 
@@ -677,7 +677,7 @@ wording?: Array<string>, };
  */
 export type OpenedGame = {
 /**
- * The end of its main line.
+ * The end of the game's main line.
  */
 view: GameView,
 /**
@@ -753,15 +753,15 @@ export type Piece = "black" | "white" | "wall";
  */
 export type PlacedPiece = {
 /**
- * Where it stands.
+ * Where the piece stands.
  */
 point: Point,
 /**
- * What it is.
+ * Whose stone it is, or that it is a wall.
  */
 colour: Piece,
 /**
- * The move that placed it, counted from 1. One that was set up has none.
+ * The move that placed the stone, counted from 1. A piece that was set up has none.
  */
 number: number | null, };
 
@@ -776,11 +776,11 @@ export type PointHeat = {
  */
 point: Point,
 /**
- * How much the side to move wants it, from 0 to 1.
+ * How much the side to move wants the point, from 0 to 1.
  */
 offence: number,
 /**
- * How much the opponent wants it, from 0 to 1.
+ * How much the opponent wants the point, from 0 to 1.
  */
 defence: number, };
 
@@ -960,7 +960,7 @@ point: Point, } | { "kind": "forbidden",
  */
 point: Point,
 /**
- * What it would make.
+ * What the move would make.
  */
 foul: Foul, } | { "kind": "over" } | { "kind": "standing_five",
 /**
@@ -968,7 +968,7 @@ foul: Foul, } | { "kind": "over" } | { "kind": "standing_five",
  */
 message: string, } | { "kind": "illegal_move",
 /**
- * Which it is, counted from 1.
+ * The move's number, counted from 1.
  */
 number: number,
 /**
@@ -976,7 +976,7 @@ number: number,
  */
 point: Move,
 /**
- * What is wrong with it.
+ * What is wrong with the move.
  */
 fault: MoveFault,
 /**
@@ -1120,7 +1120,7 @@ plies: number,
  */
 shortest: boolean, } | { "kind": "none" } | { "kind": "unknown" } | { "kind": "safe" } | { "kind": "defences",
 /**
- * The moves that stop it.
+ * The moves that stop the threat.
  */
 holding: Array<Point>,
 /**

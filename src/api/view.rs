@@ -17,7 +17,7 @@ const LEAST_HEAT: f32 = 0.02;
 pub struct GameView {
     /// The whole game, as the next request can give it.
     pub game: GameSpec,
-    /// How many of its moves are on the board.
+    /// How many of the game's moves are on the board.
     pub at: usize,
     /// The board's width.
     pub columns: usize,
@@ -54,7 +54,7 @@ pub struct GameView {
 pub struct ListedMove {
     /// Where the stone went, or `pass`.
     pub point: Move,
-    /// Who made it.
+    /// The side that made the move.
     pub colour: Colour,
 }
 
@@ -75,11 +75,11 @@ pub enum Piece {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlacedPiece {
-    /// Where it stands.
+    /// Where the piece stands.
     pub point: Point,
-    /// What it is.
+    /// Whose stone it is, or that it is a wall.
     pub colour: Piece,
-    /// The move that placed it, counted from 1. One that was set up has none.
+    /// The move that placed the stone, counted from 1. A piece that was set up has none.
     pub number: Option<usize>,
 }
 
@@ -108,9 +108,9 @@ pub enum TurnDuty {
 pub struct PointHeat {
     /// The point.
     pub point: Point,
-    /// How much the side to move wants it, from 0 to 1.
+    /// How much the side to move wants the point, from 0 to 1.
     pub offence: f32,
-    /// How much the opponent wants it, from 0 to 1.
+    /// How much the opponent wants the point, from 0 to 1.
     pub defence: f32,
 }
 

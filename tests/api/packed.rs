@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
-use wuzi::record::{self, ReadOptions};
+use wuzi::record::{self, Format, ReadOptions};
 
 use crate::ask;
 
@@ -26,8 +26,9 @@ fn all_that_a_file_holds_comes_back() {
         (;SZ[20:9]AB[aa][bb]PL[W]RE[?]TE[adjourned];W[cc](;C[The end])(;B[dd]))
         (;SZ[15];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])";
     let exported = export(&import(file)["done"]["games"], "sgf")["done"].take();
-    let read = |file: &[u8]| record::parse(file, ReadOptions::default()).unwrap().records;
-    assert_eq!(read(&bytes(&exported["file"])), read(file.as_bytes()));
+    let records = record::parse(file, ReadOptions::default()).unwrap().records;
+    let written = record::write(&records, Format::Sgf);
+    assert_eq!(String::from_utf8(bytes(&exported["file"])).unwrap(), written.text());
     assert_eq!(exported["losses"], json!([]));
 }
 

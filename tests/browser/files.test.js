@@ -108,6 +108,7 @@ scenario("a collection is searched, edited and saved whole", {}, async (board, p
 
   await board.reload();
   const saved = String(await board.save("sgf"));
+  await board.shows("#warnings", "what could not be read");
   assert.equal(saved.match(/RE\[W\+R\]/g)?.length, 5999);
   assert.match(saved, /Zoë[^(]*\(;W\[ii\]\)\s*\(;W\[aa\]\)/);
   assert.match(String(await board.save("sgf", "This game")), /^[^(]*\([^(]*game 4322\][^(]*$/);

@@ -146,3 +146,49 @@ scenario(
     assert.match(String(await board.save("sgf")), /\(;B\[aa\]\)\s*\(;B\[lh\]C\[Better than/);
   },
 );
+
+/** Runs in the page: an analysis whose lines come in the order that a test gives to `rank`. */
+function scriptAnalysis() {
+  const { fetch } = window;
+  const { readable, writable } = new TransformStream();
+  const writer = writable.getWriter();
+  const line = (/** @type {string[]} */ [move, reply]) => ({
+    move,
+    twins: [],
+    continuation: [reply],
+    reasons: [],
+    win_rate: 0.5,
+    forced: null,
+  });
+  window.fetch = async (url, options) =>
+    url === "api/analyze" ? new Response(readable) : fetch(url, options);
+  Reflect.set(window, "rank", (/** @type {string[][]} */ lines) => {
+    const progress = { depth: 1, nodes: 1, seconds: 1, lines: lines.map(line) };
+    writer.write(new TextEncoder().encode(`${JSON.stringify({ progress })}\n`));
+  });
+}
+
+scenario(
+  "the line on the board keeps to the row under the pointer",
+  { at: "h8", prepare: scriptAnalysis, serverOnly: true },
+  async (board, page) => {
+    const lines = [
+      ["c3", "d3"],
+      ["m12", "n12"],
+    ];
+    /** @param {string[][]} order */
+    const rank = async (order) => {
+      await page.evaluate((order) => Reflect.get(window, "rank")(order), order);
+      await board.shows("#lines .entry:first-child b", order[0][0]);
+    };
+    const drawn = () =>
+      Promise.all(["d3", "n12"].map(async (at) => (await board.seenAt(at)) !== "wood"));
+    await board.tab("Analysis");
+    await board.check("Live analysis");
+    await rank(lines);
+    await page.hover("#lines .entry");
+    assert.deepEqual(await drawn(), [true, false]);
+    await rank(lines.toReversed());
+    assert.deepEqual(await drawn(), [false, true]);
+  },
+);

@@ -40,7 +40,7 @@ export const isFinal = () =>
 /** The endings that the page itself can bring about off the board. */
 export const ENDINGS = ["resignation", "time"];
 
-/** Those end a game against the engine or a clock. After any other result, people may play on. */
+/** A resignation or a loss on time ends a game against the engine or a clock. Else play may go on. */
 export const isOver = () =>
   isFinal() ||
   (ENDINGS.includes(noteHere().result?.ending ?? "") && (humans() < 2 || state.clock !== null));

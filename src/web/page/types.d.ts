@@ -94,6 +94,8 @@ interface WorkSource {
   id: string;
   /** The file's name, or nothing. */
   name: string;
+  /** Whether part of the file could not be read. */
+  isPartial: boolean;
   games: Api.PackedGame[];
 }
 
@@ -188,8 +190,8 @@ interface SolvedPosition {
   nodes: number[];
 }
 
-/** What the page holds but no file can. */
-type PageLoss = "swap2" | "other_results";
+/** What saving leaves out in any format. */
+type PageLoss = "swap2" | "other_results" | "unread";
 
 /** Warnings that stay until they are closed, replaced, or about another work. */
 interface Notice {

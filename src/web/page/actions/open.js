@@ -96,7 +96,8 @@ const OTHER_LAYOUTS = {
 /** @type {(file: Blob, layout?: Api.ListLayout) => Promise<void>} */
 export const openFile = inTurn(async (file, layout) => {
   const { games, warnings, more_warnings: more } = await read(file, layout);
-  const work = Work.of(games, file instanceof File ? file.name : "");
+  const isPartial = warnings.some(({ cause }) => "fault" in cause);
+  const work = Work.of(games, file instanceof File ? file.name : "", isPartial);
   await begin(work, { node: firstSight(work.game(0)), paused: true, tab: "moves" }, true);
   update({ resultClosed: true, choosing: games.length > 1 });
   const { rule, assumed } = games[0];

@@ -105,6 +105,7 @@ export function initMoves() {
     const chosen = target instanceof Element && target.closest("button");
     if (chosen) goTo(Number(chosen.value));
   };
+  new ResizeObserver(showTree).observe(list);
   button("branch-up").onclick = () => switchBranch(-1);
   button("branch-down").onclick = () => switchBranch(1);
   button("promote").onclick = () => promote();

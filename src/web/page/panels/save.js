@@ -33,13 +33,14 @@ async function write(format, wantsAll) {
   /** @type {Set<Api.FormatLoss | PageLoss>} */
   const all = new Set([...losses, ...games.flatMap((game) => game.losses)]);
   if (wantsAll && games.length < work.count) all.add("several_games");
+  if (wantsAll && work.source.isPartial) all.add("unread");
   notify(() => [...all].map((loss) => describeLoss(format, loss)));
   return file;
 }
 
 /** @param {Api.Format} format */
 async function save(format) {
-  const file = await write(format, radio("scope") === "all");
+  const file = await write(format, state.work.count === 1 || radio("scope") === "all");
   if (file.size === 0) return;
   // The Swedish format is the local date in ISO order.
   const stem =

@@ -144,6 +144,7 @@ export const enFaults = {
     rule: "the rule",
     size: "the board’s size",
     swap2: "Swap2 and its choices: the moves alone are written",
+    unread: "what could not be read of the opened file: keep that file",
     other_results: "more than one result, or that of a variation",
   },
 };

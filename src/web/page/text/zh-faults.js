@@ -142,6 +142,7 @@ export const zhFaults = {
     rule: "规则",
     size: "棋盘大小",
     swap2: " Swap2 及其选择：只写入了着法",
+    unread: "原文件中未能读取的部分：请保留原文件",
     other_results: "多个结果或变化的结果",
   },
 };

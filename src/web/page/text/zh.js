@@ -233,7 +233,7 @@ export const zh = {
   closeNotice: "关闭警告",
   reread: "按另一种方式读取",
   games: "对局列表",
-  searchGames: "按棋手或赛事搜索，或输入 #12 查找第 12 局",
+  searchGames: "棋手、赛事或 #12",
   gameOf: (number, all) => `第 ${number} 局，共 ${all} 局`,
   gamesFound: (found, all) => `${found} / ${all} 局`,
   gameCount: (all) => `${all} 局`,

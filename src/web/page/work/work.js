@@ -24,8 +24,8 @@ export class Work {
    * @param {Api.PackedGame[]} games
    * @param {string} [name] The file's.
    */
-  static of(games, name = "") {
-    return new Work({ id: freshId(), name, games });
+  static of(games, name = "", isPartial = false) {
+    return new Work({ id: freshId(), name, isPartial, games });
   }
 
   get count() {
