@@ -40,7 +40,7 @@ export type ApiAction = { "action": "view",
  */
 step?: TurnStep, } | { "action": "play",
 /**
- * How well it plays. Without it, at the level of the engine's settings.
+ * How well the engine plays. Without it, at the level of the engine's settings.
  */
 level?: Level, } | { "action": "analyze",
 /**
@@ -145,7 +145,7 @@ depth?: number, } & ({ "action": "view",
  */
 step?: TurnStep, } | { "action": "play",
 /**
- * How well it plays. Without it, at the level of the engine's settings.
+ * How well the engine plays. Without it, at the level of the engine's settings.
  */
 level?: Level, } | { "action": "analyze",
 /**
