@@ -37,13 +37,13 @@ fn with(position: &Position, point: Point, colour: Colour) -> Position {
 }
 
 /// Plain definitions of the threats through `point`, which holds a stone of `colour`.
-struct Line {
+struct PlainLine {
     point: Point,
     direction: Direction,
     colour: Colour,
 }
 
-impl Line {
+impl PlainLine {
     fn free(&self, position: &Position) -> Vec<Point> {
         let near = (-5..=5).map(|steps| self.point.step(self.direction, steps));
         near.filter(|&point| position.cell(point) == Cell::Empty).collect()
@@ -92,7 +92,7 @@ fn line_threats_follow_their_definitions() {
                 Direction::ALL.into_iter().flat_map(|d| Colour::ALL.map(|c| (d, c)))
             {
                 let plain =
-                    Line { point, direction, colour }.threat(&with(&position, point, colour));
+                    PlainLine { point, direction, colour }.threat(&with(&position, point, colour));
                 let fast = match board.line_threat(point, direction, colour) {
                     LineThreat::Two | LineThreat::OpenTwo => LineThreat::None,
                     LineThreat::DoubleFour => LineThreat::OpenFour,
