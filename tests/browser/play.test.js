@@ -187,11 +187,12 @@ scenario(
     await board.press("完成");
     for (const point of ["a1", "b2", "b2"]) await board.click(point);
     await board.shows("#spoken", "第 3 手：黑方 b2");
-    const widths = await page.evaluate(() => [
+    const [visible, whole, pixels] = await page.evaluate(() => [
+      document.documentElement.clientWidth,
       document.documentElement.scrollWidth,
       document.querySelector("canvas")?.width,
     ]);
-    assert.deepEqual(widths, [360, 2 * 344]);
+    assert.deepEqual([whole, pixels], [visible, 2 * (Number(visible) - 16)]);
   },
 );
 
