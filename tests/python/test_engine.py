@@ -69,8 +69,9 @@ def test_a_review_judges_moves_and_annotates_a_copy() -> None:
 def test_a_review_spares_the_opening_that_the_players_were_given() -> None:
     stones = ["8,3", "1,1", "9,3", "1,5", "10,3", "1,9", "15,15"]
     lines = ["Piskvorky 15x15, 11:11, 0", *(f"{stone},0" for stone in stones), "2,12,500", ""]
-    review = Engine().review(Game.parse("\n".join(lines)), nodes=1000)
-    assert [move.number for move in review.mistakes] == [8]
+    game = Game.parse("\n".join(lines))
+    assert Engine().review(Game(game.moves), nodes=1000).moves[6].judgement == "missed_win"
+    assert not any(move.judgement for move in Engine().review(game, nodes=1000).moves[:7])
 
 
 def test_rows_do_not_change_the_advice() -> None:
