@@ -293,7 +293,7 @@ export type Colour = "black" | "white";
 /**
  * What a format has at some place. It prints as the object of "expected".
  */
-export type Expectation = "sgf_game" | "sgf_line_end" | "sgf_value" | "sgf_value_end" | "sgf_point" | "psq_move" | "sav_height" | "sav_width" | "sav_count" | "sav_move" | "sav_end" | "offsets" | "end_after_result" | "bdt_game" | "bdt_move" | "contest_game" | "contest_move" | "rif_game" | "playok_gomoku";
+export type Expectation = "sgf_game" | "sgf_line_end" | "sgf_value" | "sgf_value_end" | "sgf_point" | "psq_move" | "sav_height" | "sav_width" | "sav_count" | "sav_move" | "sav_end" | "offsets" | "end_after_result" | "no_side_line" | "bdt_game" | "bdt_move" | "contest_game" | "contest_move" | "rif_game" | "playok_gomoku";
 
 /**
  * Games as a file.

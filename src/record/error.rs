@@ -225,6 +225,8 @@ pub enum Expectation {
     Offsets,
     /// The end of a game, after its result.
     EndAfterResult,
+    /// The end of brackets among pasted moves, before any move of a side line.
+    NoSideLine,
     /// A line of a bdt file.
     BdtGame,
     /// The hex digits of a move in a bdt file.
@@ -255,6 +257,7 @@ impl fmt::Display for Expectation {
             Self::SavEnd => "no more moves than counted",
             Self::Offsets => "pairs of offsets from the centre, such as 0,-1",
             Self::EndAfterResult => "no move after the result",
+            Self::NoSideLine => "only the moves that were played, and no side line in brackets",
             Self::BdtGame => "event=[black,white,result,moves,fifth,swap,comment]",
             Self::BdtMove => "a move of two hex digits, such as 88",
             Self::ContestGame => "a whole game, from {[C5] to }",

@@ -35,7 +35,7 @@ pub enum Format {
 
 /// Text that names no format.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown format {0:?}: use {names}", names = Format::ALL.iter().join(", "))]
+#[error("no format {0:?} can be written: use {names}", names = Format::ALL.iter().join(", "))]
 pub struct UnknownFormat(String);
 
 impl Format {

@@ -11,7 +11,7 @@ use super::error::{Expectation, RecordFault};
 use super::limits::{FileLimit, MAX_GAMES};
 use super::model::Record;
 use super::options::{ListLayout, ReadOptions};
-use super::pasted::{parse_pasted, split_result, without_comment};
+use super::pasted::{COLOUR_SIGNS, parse_pasted, split_result, without_comment};
 use super::reading::{GameReading, LineReferee};
 use super::source::SourceFormat;
 use super::text;
@@ -93,7 +93,7 @@ fn join_numbered(lines: &[(usize, &str)], ranges: Vec<Range<usize>>) -> Vec<Rang
 
 /// The number before the first move of a line in pos notation.
 fn move_number(line: &str) -> Option<usize> {
-    let line = line.trim_start_matches('(');
+    let line = line.trim_start_matches('(').trim_start_matches(COLOUR_SIGNS);
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
     line[..digits].parse().ok().filter(|_| has_letters(line))
 }

@@ -59,7 +59,7 @@ pub use model::{GameResult, Record};
 pub use opening_notes::OpeningNotes;
 pub use openings::{OpeningBook, OpeningOptions, parse_openings, read_openings};
 pub use options::{Assumed, ListLayout, ReadOptions};
-pub use pasted::{PastedMoves, parse_pasted};
+pub use pasted::{PastedMoves, parse_pasted, parse_pasted_after};
 pub use read::{GameCollection, parse, read};
 #[cfg(feature = "disk")]
 pub use save::save;

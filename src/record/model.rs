@@ -8,6 +8,7 @@ use super::options::Assumed;
 use super::text::one_line;
 use crate::game::{
     Colour, Game, GameTree, Move, NodeId, Outcome, PointNaming, Position, Rows, Rule, SetUp,
+    TreeVisit,
 };
 
 /// Our private SGF property for what RenLib stores and SGF has no property for. Its values are words.
@@ -147,6 +148,39 @@ impl Record {
             self.tree.end_main_line_at(last);
             self.set_result(None, "");
         }
+    }
+
+    /// Keeps the first `moves` moves of every line, counted from its last set-up. Returns how many
+    /// the longest line had.
+    pub fn truncate_every_line(&mut self, moves: usize) -> usize {
+        let (mut surplus, mut longest, mut set_ups) = (Vec::new(), 0, 0);
+        // For each node of the line in hand: its number of moves, and the set-ups met up to it.
+        let mut line: Vec<(usize, usize)> = Vec::new();
+        for visit in self.tree.walk(NodeId::ROOT) {
+            match visit {
+                TreeVisit::Enter(node) if self.tree.set_up_at(node).is_some() => {
+                    set_ups += 1;
+                    line.push((0, set_ups));
+                }
+                TreeVisit::Enter(node) => {
+                    let before = line.last().map_or(0, |&(count, _)| count);
+                    line.push((before + usize::from(self.tree.move_at(node).is_some()), set_ups));
+                }
+                TreeVisit::Leave(node) => {
+                    // The moves that lead to a set-up stay, as counting starts again there.
+                    if let Some((count, _)) = line.pop().filter(|&(_, met)| met == set_ups) {
+                        longest = longest.max(count);
+                        surplus.extend((count > moves).then_some(node));
+                    }
+                }
+            }
+        }
+        let main_cut = self.game_nodes().into_iter().skip(1).nth(moves);
+        for node in surplus.into_iter().filter(|&node| Some(node) != main_cut) {
+            self.tree.remove(node);
+        }
+        self.truncate(moves);
+        longest
     }
 
     /// Makes `game` the main line. What it replaces becomes a variation and takes the result with

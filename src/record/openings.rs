@@ -89,6 +89,15 @@ impl OpeningBook {
         Self::of_file(&file, options).map_err(|fault| fault.in_file(path))
     }
 
+    /// Reads a file as [`OpeningBook::open`] does, but for the rule of its first good game.
+    /// `options.rule` holds only where neither the file nor its format gives one.
+    pub fn open_with_own_rule(path: &Path, options: OpeningOptions) -> Result<Self, BadFile> {
+        let file = RecordFile::open(path, options.reading())?;
+        let first = file.games().find_map(Result::ok);
+        let rule = first.map_or(options.rule, |game| game.record.tree.rule());
+        Self::of_file(&file, OpeningOptions { rule, ..options }).map_err(|it| it.in_file(path))
+    }
+
     /// Reads bytes or text. A list was written as a book, so it is taken line for line, and a bad
     /// line is an error. Any other file gives each distinct line of its games and variations, and a
     /// bad one is left out.

@@ -3,6 +3,7 @@
 use super::error::{Expectation, RecordFault, quoted};
 use super::limits::FileLimit;
 use super::model::GameResult;
+use super::text::is_file_mark;
 use crate::game::{Colour, Move, split_first_move};
 
 /// The moves of one game, as they are named, and what stands among them.
@@ -12,6 +13,8 @@ pub struct PastedMoves {
     pub moves: Vec<Move>,
     /// The result after the moves.
     pub result: Option<GameResult>,
+    /// Whether a result, or the `*` of an open game, closes the moves.
+    pub has_ended: bool,
     /// Whether the player who began ended up with White, if a choice of colour stands among the
     /// moves, as on PlayOK.
     pub swapped: Option<bool>,
@@ -20,7 +23,18 @@ pub struct PastedMoves {
 /// Reads the moves of one game in pos notation, with any numbers, punctuation, `#` comments and
 /// result among them.
 pub fn parse_pasted(text: &str) -> Result<PastedMoves, RecordFault> {
-    let mut reader = PasteReader::default();
+    parse_pasted_after(text, 0, Colour::Black)
+}
+
+/// Reads, as [`parse_pasted`] does, the moves that follow `earlier` others and begin with one by
+/// `to_move`. Their numbers may go on from those moves, or start again.
+pub fn parse_pasted_after(
+    text: &str,
+    earlier: usize,
+    to_move: Colour,
+) -> Result<PastedMoves, RecordFault> {
+    let white_begins = to_move == Colour::White;
+    let mut reader = PasteReader { earlier, white_begins, ..PasteReader::default() };
     for line in text.lines() {
         let line = without_comment(line);
         if line.is_ascii() {
@@ -51,8 +65,11 @@ fn narrow(c: char) -> char {
 }
 
 fn is_punctuation(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | '_' | '-' | ';' | '.' | ':' | '(' | ')' | '>' | '→')
+    c.is_whitespace() || is_file_mark(c) || ",_-;.:()>→".contains(c)
 }
+
+/// What Chinese books put before a move of Black and of White, as in `黑1 H8 白2 H9`.
+pub(super) const COLOUR_SIGNS: [char; 2] = ['黑', '白'];
 
 /// The ways to write a result. A score is that of the player who began, and words name a colour.
 const RESULTS: [(&str, Option<GameResult>); 13] = {
@@ -85,8 +102,12 @@ struct PasteReader {
     pasted: PastedMoves,
     /// How many turns have been taken. A choice of colour takes one, and so does waiting for it.
     turns: usize,
-    has_ended: bool,
+    /// How many moves were played before the text begins.
+    earlier: usize,
+    white_begins: bool,
     is_seats_result: bool,
+    is_in_brackets: bool,
+    has_move_outside_brackets: bool,
 }
 
 impl PasteReader {
@@ -96,8 +117,9 @@ impl PasteReader {
                 self.turns += 1;
                 after
             } else if is_punctuation(first) {
+                self.is_in_brackets = first == '(' || (self.is_in_brackets && first != ')');
                 &rest[first.len_utf8()..]
-            } else if self.has_ended {
+            } else if self.pasted.has_ended {
                 return Err(RecordFault::expected(Expectation::EndAfterResult, rest));
             } else {
                 self.read_item(rest)?
@@ -109,21 +131,32 @@ impl PasteReader {
     /// Reads the move, result, choice or number at the head of `text`, and returns the rest.
     fn read_item<'a>(&mut self, text: &'a str) -> Result<&'a str, RecordFault> {
         if let Some((played, rest)) = split_first_move(text) {
+            // Books put side lines and offered fifth moves in brackets, and neither was played.
+            if self.is_in_brackets && self.has_move_outside_brackets {
+                return Err(RecordFault::expected(Expectation::NoSideLine, text));
+            }
+            self.has_move_outside_brackets |= !self.is_in_brackets;
             self.pasted.moves.push(played);
             self.turns += 1;
             FileLimit::Moves.check(self.pasted.moves.len())?;
-            Ok(rest)
+            Ok(rest.trim_start_matches(['!', '?']))
         } else if let Some((result, rest)) = split_result(text) {
             self.is_seats_result = text.starts_with(['0', '1']);
-            (self.pasted.result, self.has_ended) = (result, true);
+            (self.pasted.result, self.pasted.has_ended) = (result, true);
             Ok(rest)
         } else if let Some((colour, rest)) = split_choice(text).filter(|_| self.may_choose()) {
             self.pasted.swapped = Some(colour != Colour::ALL[self.turns % 2]);
             self.turns += 1;
             Ok(rest)
+        } else if let Some(rest) = text.strip_prefix(COLOUR_SIGNS[self.to_move()]) {
+            Ok(rest)
         } else {
             self.read_number(text)
         }
+    }
+
+    fn to_move(&self) -> Colour {
+        Colour::ALL[(self.pasted.moves.len() + usize::from(self.white_begins)) % 2]
     }
 
     /// Under Swap2 a colour is chosen once, at three stones or at five.
@@ -131,13 +164,21 @@ impl PasteReader {
         self.pasted.swapped.is_none() && matches!(self.pasted.moves.len(), 3 | 5)
     }
 
-    /// A number counts the moves, or the pairs of them.
+    /// A number counts the moves, or the pairs of them. With three dots it stands before White's.
     fn read_number<'a>(&self, text: &'a str) -> Result<&'a str, RecordFault> {
         let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         let number = self.pasted.moves.len() + 1;
-        let counts = [number, number.div_ceil(2), self.turns / 2 + 1];
-        match digits.parse() {
-            Ok(count) if counts.contains(&count) => Ok(rest),
+        let numbers = [0, usize::from(self.white_begins), self.earlier].map(|it| it + number);
+        let fits = |count| {
+            count == self.turns / 2 + 1
+                || numbers.iter().any(|&number| count == number || count == number.div_ceil(2))
+        };
+        let number = self.earlier + number;
+        match digits.parse::<usize>() {
+            Ok(count) if rest.starts_with("...") && self.to_move() == Colour::Black => {
+                Err(RecordFault::BadMoveNumber { found: format!("{count}..."), number })
+            }
+            Ok(count) if fits(count) => Ok(rest),
             _ if digits.is_empty() || !rest.starts_with(is_punctuation) => {
                 Err(RecordFault::NotAPoint { found: text.chars().take(12).collect() })
             }

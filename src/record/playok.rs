@@ -9,6 +9,7 @@ use super::model::{GameResult, Record};
 use super::pasted::{parse_pasted, split_result};
 use super::reading::GameReading;
 use super::text;
+use super::warning::FileOddity;
 use crate::game::{Rows, Rule};
 
 /// The first part of `GameType` for Gomoku. The second is the size.
@@ -28,7 +29,7 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = Range<usize>> {
     text::ranges_from(starts, text)
 }
 
-pub(super) fn parse(text: &str, reading: &GameReading) -> Result<Record, RecordFault> {
+pub(super) fn parse(text: &str, reading: &mut GameReading) -> Result<Record, RecordFault> {
     let first_move = text::lines(text).find(|(_, line)| !line.starts_with('['));
     let (head, moves) =
         text.split_at(first_move.map_or(text.len(), |(_, line)| text::range_of(line, text).start));
@@ -41,6 +42,9 @@ pub(super) fn parse(text: &str, reading: &GameReading) -> Result<Record, RecordF
         _ => return Err(RecordFault::expected(Expectation::PlayokGomoku, &game_type)),
     };
     let pasted = parse_pasted(moves)?;
+    if !pasted.has_ended {
+        reading.warn(FileOddity::CutShort);
+    }
     let mut referee = reading.start(Some(Rule::Standard), size);
     referee.play_named(pasted.moves, Rows::Bottom)?;
 

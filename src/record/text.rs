@@ -21,7 +21,12 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 }
 
 fn is_separator(c: char) -> bool {
-    c == ',' || c == '，' || c.is_whitespace()
+    c == ',' || c == '，' || c.is_whitespace() || is_file_mark(c)
+}
+
+/// Whether this is a byte-order mark or the Ctrl-Z that ends a file. Joined files have them inside.
+pub(super) fn is_file_mark(c: char) -> bool {
+    matches!(c, '\u{feff}' | '\u{1a}')
 }
 
 /// The whole numbers that make up a line, between commas or spaces. A line with more than any game

@@ -5,7 +5,7 @@ use wuzi::game::Rule;
 use wuzi::record::{self, ReadOptions};
 
 use crate::folder::Folder;
-use crate::pos;
+use crate::{first, pos};
 
 #[test]
 fn a_warning_goes_to_standard_error_and_the_game_is_still_written() {
@@ -28,6 +28,42 @@ fn a_game_and_a_move_can_be_picked() {
     assert_eq!(folder.run("convert a.txt --game 2 --move 2 --to pos").1, "a1b2\n");
     assert_eq!(folder.run("convert a.txt --game 3").2, "error: no game 3: the last is 2\n");
     assert_eq!(folder.run("convert a.txt --move 4").2, "error: no move 4: the last is 3\n");
+}
+
+#[test]
+fn a_move_limit_cuts_every_line_from_its_last_set_up() {
+    let tree = "(;RE[B+R];B[aa](;W[bb](;B[cc])(;B[dd];W[ee]))(;W[ff];B[gg];W[hh];B[ii])\
+                (;W[jj];B[kk];AB[ll]PL[W];W[mm];B[nn];W[oo]))";
+    let folder = Folder::with("a.sgf", tree);
+    let cut = folder.run("convert a.sgf --move 2 --to sgf").1;
+    let kept = "(;B[aa](;W[bb])(;W[ff])(;W[jj];B[kk];AB[ll]PL[W];W[mm];B[nn]))";
+    assert_eq!(first(&cut), first(kept), "{cut}");
+    assert!(folder.run("convert a.sgf --move 5 --to sgf").1.contains("RE[B+R]"));
+    assert_eq!(
+        folder.run("convert a.sgf --move 6 --to sgf").2,
+        "error: no move 6: the last is 5\n"
+    );
+}
+
+#[test]
+fn studying_one_branch_of_a_library_says_so() {
+    let folder = Folder::with("a.sgf", "(;RL[library];B[hh](;W[hg])(;W[ig]))");
+    assert!(folder.run("solve a.sgf --nodes 20").2.contains("the library's first branch"));
+    assert_eq!(folder.run("solve a.sgf --move 1 i7 --nodes 20").2, "");
+}
+
+#[test]
+fn a_slip_on_the_command_line_is_named_for_what_it_is() {
+    let folder = Folder::with("unused", "");
+    for (words, message) in [
+        ("c3c3", "error: c3c3: move 2: c3 is taken"),
+        ("games", "error: games is neither a file nor a game"),
+        ("c3 --game 0", "games are numbered from 1"),
+        ("c3 --to rif", "no format \"rif\" can be written"),
+    ] {
+        let err = folder.run(&format!("convert {words}")).2;
+        assert!(err.contains(message), "{err}");
+    }
 }
 
 #[test]

@@ -83,3 +83,17 @@ fn each_output_that_cannot_be_read_back_says_what_it_is() {
         assert!(message.contains("is not a game file that can be read: it holds"), "{message}");
     }
 }
+
+#[test]
+fn files_that_were_joined_with_their_marks_lose_no_game() {
+    for game in [
+        "[GameType \"61,15\"]\n\n1. c13 d12 1-0",
+        "=[,,+,3D4C,,,]",
+        "1. c3 d4",
+        "c3d4",
+        "(;B[cc];W[dd])",
+    ] {
+        let joined = format!("\u{feff}{game}\r\n").repeat(2) + "\u{1a}";
+        assert_eq!(games_and_warnings(joined), (vec!["c3d4".into(); 2], vec![]), "{game}");
+    }
+}

@@ -56,3 +56,17 @@ fn a_match_starts_from_the_games_of_any_file() {
     assert!(succeeded, "{err}");
     assert_eq!(folder.run("convert m --move 3 --to pos --rows bottom").1, "h8h9i10\n".repeat(2));
 }
+
+#[test]
+fn a_match_takes_the_rule_of_its_openings_unless_one_is_given() {
+    for (contents, option, rule) in [
+        ("=[,,+,88899A,,,]", "", "renju"),
+        ("(;RU[1];B[hh];W[hh])(;RU[1];B[hh])", "", "standard"),
+        ("=[,,+,88899A,,,]", " --rule freestyle", "freestyle"),
+        ("h8h9", "", "freestyle"),
+    ] {
+        let command = format!("match --nodes 50 --games 2 --draw-after 6 --openings book{option}");
+        let (succeeded, _, err) = Folder::with("book", contents).run(&command);
+        assert!(succeeded && err.contains(&format!("2 games of {rule} on")), "{contents}: {err}");
+    }
+}

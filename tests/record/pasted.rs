@@ -6,7 +6,7 @@ use wuzi::record::{self, GameResult, ListLayout, ReadOptions};
 use crate::folder::Folder;
 use crate::{fault, first, games_and_warnings, pos};
 
-const PASTES: [&str; 12] = [
+const PASTES: [&str; 18] = [
     "1. c3 d4 2. e3 f5",
     "1.c3 2.d4 3.e3 4.f5",
     "1) C3 2) D4 3) E3 4) F5",
@@ -19,6 +19,12 @@ const PASTES: [&str; 12] = [
     "c3d4e3f5 1/2-1/2",
     "1. c3 d4\n2. e3 f5\n*",
     "1. c3 d4 2.\ne3 f5",
+    "1. c3! d4? 2. e3!? f5??",
+    "1. c3 1... d4 2. e3 2... f5",
+    "黑1 C3 白2 D4 黑3 E3 白4 F5",
+    "黑1 C3 白2 D4\n黑3 E3 白4 F5",
+    "(1) c3 (2) d4 (3) e3 (4) f5",
+    "(c3, d4, e3, f5)",
 ];
 
 #[test]
@@ -50,6 +56,11 @@ fn what_cannot_be_a_paste_is_refused() {
         ("1. c3 d4 5. e3", "the number 5 stands before move 3"),
         ("c3 d4 1-0 e3", "expected no move after the result"),
         ("c3 then d4", "\"then d4\" is not a point"),
+        ("c3 d4 (e4 f5) e3", "no side line in brackets, found \"e4 f5) e3\""),
+        ("1. c3 d4 2. e3（2. e4）f5", "no side line in brackets"),
+        ("1... d4 2. e3", "the number 1... stands before move 1"),
+        ("c3 ? e3", "\"? e3\" is not a point"),
+        ("黑 c3 黑 e3", "\"黑 e3\" is not a point"),
     ] {
         assert!(fault(text).contains(message), "{}", fault(text));
     }
@@ -99,4 +110,17 @@ fn a_title_or_a_fence_does_not_change_how_the_moves_are_read() {
         assert_eq!(games, ["h8h7g7"]);
         assert_eq!(warnings.iter().filter(|warning| warning.contains("left out")).count(), 3);
     }
+}
+
+#[test]
+fn the_numbers_of_moves_after_a_position_go_on_from_it_or_start_again() {
+    let folder = Folder::with("a.sgf", "(;B[cc];W[dd];B[ec];W[aa])");
+    for moves in ["4. f5 5. g7", "2... f5 3. g7", "1. f5 2. g7", "1... f5 2. g7", "白4 f5 黑5 g7"]
+    {
+        let (_, out, err) = folder.run(&format!("review a.sgf --move 3 {moves} --nodes 20"));
+        assert!(out.contains("4 White f5") && out.contains("5 Black g7"), "{moves}: {err}");
+    }
+    let err = folder.run("review a.sgf --move 3 6. f5").2;
+    assert!(err.contains("the number 6 stands before move 4"), "{err}");
+    assert!(folder.run("review --black c3 1... f5 2. g7 a1 3. b4 --nodes 20").0);
 }

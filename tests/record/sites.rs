@@ -4,7 +4,7 @@ use encoding_rs::GBK;
 use wuzi::game::{Colour, NodeId, Rule, format_pos};
 use wuzi::record::{self, Format, GameResult, ReadOptions};
 
-use crate::{fault, first, pos, saved_forms, through};
+use crate::{fault, first, games_and_warnings, pos, saved_forms, through};
 
 #[test]
 fn a_renju_sites_sgf_keeps_its_names_result_offers_and_swap() {
@@ -85,6 +85,14 @@ fn playoks_tags_name_the_seats_before_the_swap() {
         }
     }
     assert!(fault("[GameType \"30\"]\n\n1. e4").contains("the GameType of Gomoku"));
+}
+
+#[test]
+fn a_playok_game_that_stops_before_its_result_gets_a_warning() {
+    for (rest, is_cut) in [("[Black \"A", true), ("\n1. c3 d1", true), ("\n1. c3 d12 *", false)] {
+        let warnings = games_and_warnings(format!("[GameType \"61,15\"]\n{rest}")).1;
+        assert_eq!(warnings.concat().contains("cut short"), is_cut, "{rest}");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use crate::game::Rows;
-use crate::record::{Format, GameResult, Record, RecordWriter};
+use crate::record::{Format, GameResult, Record, RecordFault, RecordWriter};
 use anyhow::{Context, bail, ensure};
 use itertools::Itertools;
 use tempfile::SpooledTempFile;
@@ -59,7 +59,7 @@ pub fn run(args: ConvertArgs) -> anyhow::Result<()> {
         let source = if inputs[0].to_str().is_some_and(|word| !names_file(word)) {
             let moves = inputs.iter().map(|word| word.display()).join(" ");
             let typed = args.selection.parse_typed(&moves);
-            let records = typed.with_context(|| format!("{moves} is neither a file nor a game"))?;
+            let records = typed.map_err(|fault| typing_error(&moves, fault))?;
             GameSource::Records(moves, records)
         } else {
             args.selection.open(&inputs[0])?
@@ -67,6 +67,18 @@ pub fn run(args: ConvertArgs) -> anyhow::Result<()> {
         conversion.add_source(&source)?;
     }
     conversion.finish()
+}
+
+/// Words that do not even name points may be a file's name, misspelt.
+fn typing_error(words: &str, fault: RecordFault) -> anyhow::Error {
+    let context = match fault {
+        RecordFault::Taken { .. }
+        | RecordFault::MoveOffBoard { .. }
+        | RecordFault::GameOver { .. }
+        | RecordFault::BadMoveNumber { .. } => words.to_owned(),
+        _ => format!("{words} is neither a file nor a game"),
+    };
+    anyhow::Error::new(fault).context(context)
 }
 
 /// Passes the games that are asked for to the writer, one at a time.
@@ -107,7 +119,10 @@ impl<'a> Conversion<'a> {
     }
 
     fn add(&mut self, mut record: Record) {
-        self.longest = self.longest.max(self.args.selection.cut(&mut record));
+        self.longest = self.longest.max(match self.format {
+            Format::Sgf | Format::Lib => self.args.selection.cut_every_line(&mut record),
+            _ => self.args.selection.cut(&mut record),
+        });
         self.notes.extend(record.assumption_warning(self.format));
         let is_custom = record.rows == Rows::Bottom && self.args.selection.given().rows.is_none();
         if is_custom && matches!(self.format, Format::Pos | Format::Pgn | Format::Csv) {

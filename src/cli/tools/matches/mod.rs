@@ -35,9 +35,9 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct MatchArgs {
-    /// freestyle, standard, renju, caro or caro6, or a Gomocup code
-    #[arg(long, default_value_t)]
-    rule: Rule,
+    /// freestyle, standard, renju, caro or caro6, or a Gomocup code [default: that of the games in --openings, or freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
     /// The side of the board, or WIDTHxHEIGHT
     #[arg(long, default_value_t)]
     size: Size,
@@ -103,7 +103,7 @@ pub struct MatchArgs {
 
 impl MatchArgs {
     fn plan(&self) -> anyhow::Result<Plan> {
-        let openings = self.openings()?;
+        let (rule, openings) = self.rule_and_openings()?;
         let usual_games = match (self.sprt, &openings) {
             (Some(_), Openings::Book(book)) => SPRT_GAMES.min(2 * SPRT_PASSES * book.len()),
             (Some(_), _) => SPRT_GAMES,
@@ -112,7 +112,7 @@ impl MatchArgs {
         };
         Ok(Plan {
             conditions: Conditions {
-                rule: self.rule,
+                rule,
                 size: self.size,
                 draw_after: self.draw_after.map(usize::from),
                 gauntlet: self.gauntlet,
@@ -132,19 +132,23 @@ impl MatchArgs {
         })
     }
 
-    fn openings(&self) -> anyhow::Result<Openings> {
+    fn rule_and_openings(&self) -> anyhow::Result<(Rule, Openings)> {
+        let rule = self.rule.unwrap_or_default();
         let Some(path) = &self.openings else {
-            return Ok(if self.swap2 { Openings::Swap2 } else { Openings::Drawn });
+            return Ok((rule, if self.swap2 { Openings::Swap2 } else { Openings::Drawn }));
         };
         let (rows, moves) = (self.rows.given(), self.opening_moves.map(usize::from));
-        let options = OpeningOptions { rule: self.rule, size: self.size, rows, moves };
-        let OpeningBook { openings, warnings } = OpeningBook::open(path, options)?;
+        let options = OpeningOptions { rule, size: self.size, rows, moves };
+        let OpeningBook { openings, warnings } = match self.rule {
+            Some(_) => OpeningBook::open(path, options)?,
+            None => OpeningBook::open_with_own_rule(path, options)?,
+        };
         position::warn(&path.display().to_string(), warnings);
         let mut book: Vec<_> = openings.iter().map(|game| game.stones()).collect();
         if self.shuffle {
             fastrand::Rng::with_seed(self.seed).shuffle(&mut book);
         }
-        Ok(Openings::Book(book))
+        Ok((openings[0].position().rule(), Openings::Book(book)))
     }
 }
 

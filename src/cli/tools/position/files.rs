@@ -19,7 +19,7 @@ use crate::record::{self, FileOddity, ListLayout, ReadOptions, ReadWarning, Reco
 /// How to read a file, and which part of it to take.
 #[derive(clap::Args)]
 pub struct Selection {
-    /// freestyle, standard, renju, caro or caro6 [default: the file's, or freestyle]
+    /// freestyle, standard, renju, caro or caro6 [default: the file's, or its format's usual one]
     #[arg(long)]
     rule: Option<Rule>,
     /// The board, such as 20 or 20x15, unless a file states it [default: 15]
@@ -32,11 +32,15 @@ pub struct Selection {
     #[arg(long, value_parser = layout_parser())]
     layout: Option<ListLayout>,
     /// Take this game of a file that holds several, counting from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_game_number)]
     game: Option<NonZeroUsize>,
     /// Stop after this many moves [default: all]
     #[arg(long = "move", value_name = "N")]
     moves: Option<usize>,
+}
+
+fn parse_game_number(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "games are numbered from 1")
 }
 
 fn layout_parser() -> impl TypedValueParser<Value = ListLayout> {
@@ -114,6 +118,11 @@ impl Selection {
         let length = record.moves().len();
         record.truncate(moves);
         length
+    }
+
+    /// Applies `--move` to the variations too, and returns how many moves the longest line had.
+    pub fn cut_every_line(&self, record: &mut Record) -> usize {
+        self.moves.map_or(0, |moves| record.truncate_every_line(moves))
     }
 }
 

@@ -9,7 +9,7 @@ mod words;
 
 use std::path::Path;
 
-use crate::game::{Cell, Colour, Game, Position, parse_pos};
+use crate::game::{Cell, Colour, Game, NodeId, Position, parse_pos};
 use crate::record::{self, GameResult, Record};
 use anyhow::{Context, bail, ensure};
 pub use files::{GameSource, Selection, warn};
@@ -124,6 +124,9 @@ impl PositionArgs {
         self.selection
             .check_move(self.selection.cut(&mut record))
             .with_context(|| name.to_owned())?;
+        output::warn(is_one_branch_of_library(&record).then(|| {
+            format!("{name}: taking the library's first branch: --move and moves pick another")
+        }));
         Ok(record)
     }
 
@@ -145,7 +148,7 @@ impl PositionArgs {
         let (moves, result) = if text.contains(',') && !text.contains(char::is_alphabetic) {
             (self.selection.parse_typed(&text)?.swap_remove(0).named_moves(), None)
         } else {
-            let pasted = record::parse_pasted(&text)?;
+            let pasted = record::parse_pasted_after(&text, 0, start.to_move())?;
             (pasted.moves, pasted.result)
         };
         // Played by name, so that an error names points as they were typed.
@@ -158,12 +161,20 @@ impl PositionArgs {
     }
 }
 
+/// Whether the main line passes a fork of a library, whose first branch is no better than the rest.
+fn is_one_branch_of_library(record: &Record) -> bool {
+    let forks = |&node: &NodeId| record.tree.children(node).nth(1).is_some();
+    record.is_library() && record.game_nodes().iter().rev().skip(1).any(forks)
+}
+
 /// Plays the moves of `words` at the end of the main line.
 fn play_on(record: &mut Record, words: &[String]) -> anyhow::Result<()> {
     if words.is_empty() {
         return Ok(());
     }
-    let typed = record::parse_pasted(&words.join(" ")).context("neither a file nor moves")?;
+    let (earlier, to_move) = (record.moves().len(), record.game().position().to_move());
+    let typed = record::parse_pasted_after(&words.join(" "), earlier, to_move)
+        .context("neither a file nor moves")?;
     let naming = record.naming();
     let moves = [record.moves(), naming.translate(typed.moves)].concat();
     let game = Game::replay(record.start(), &moves).map_err(|fault| naming.translate(fault))?;

@@ -15,6 +15,7 @@ const EXPECTED = {
   sav_end: "the end of the file",
   offsets: "offsets from the centre, such as 0,-1",
   end_after_result: "the end of the game, after its result",
+  no_side_line: "only the moves that were played, and no side line in brackets",
   bdt_game: "a game of the bdt format",
   bdt_move: "a move of two hex digits",
   contest_game: "a whole game, from “{[C5]” to “}”",

@@ -15,6 +15,7 @@ const EXPECTED = {
   sav_end: "文件结尾",
   offsets: "相对天元的偏移（如 0,-1）",
   end_after_result: "结果之后的对局结尾",
+  no_side_line: "实战着法（不含括号里的变化）",
   bdt_game: "bdt 格式的对局",
   bdt_move: "两位十六进制的着法",
   contest_game: "从“{[C5]”到“}”的完整对局",
