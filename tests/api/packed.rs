@@ -26,9 +26,10 @@ fn all_that_a_file_holds_comes_back() {
         (;SZ[20:9]AB[aa][bb]PL[W]RE[?]TE[adjourned];W[cc](;C[The end])(;B[dd]))
         (;SZ[15];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])";
     let exported = export(&import(file)["done"]["games"], "sgf")["done"].take();
-    let records = record::parse(file, ReadOptions::default()).unwrap().records;
-    let written = record::write(&records, Format::Sgf);
-    assert_eq!(String::from_utf8(bytes(&exported["file"])).unwrap(), written.text());
+    let read = |file: &[u8]| record::parse(file, ReadOptions::default()).unwrap().records;
+    // Any writing of SGF adds the result that the board shows.
+    let written = record::write(&read(file.as_bytes()), Format::Sgf);
+    assert_eq!(read(&bytes(&exported["file"])), read(&written.bytes));
     assert_eq!(exported["losses"], json!([]));
 }
 
