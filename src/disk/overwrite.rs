@@ -15,7 +15,7 @@ impl FileKind {
     pub(crate) fn check_fits(self, path: &Path) -> io::Result<()> {
         // Text that fits no signature is taken at its extension's word, and a log destroys none.
         let takes_any_text = self == Self::Log || self.is_named_by(path);
-        match Self::of_file(path)? {
+        match self.found_at(path)? {
             Some(Self::OtherText) if takes_any_text => Ok(()),
             Some(found) if found != self => Err(io::Error::other(format!(
                 "it holds {found}, not {self}: choose another name, or delete it first"
@@ -24,7 +24,8 @@ impl FileKind {
         }
     }
 
-    fn of_file(path: &Path) -> io::Result<Option<Self>> {
+    /// What an output of this kind would replace.
+    fn found_at(self, path: &Path) -> io::Result<Option<Self>> {
         if belongs_to_match(path) {
             return Ok(Some(Self::MatchFile));
         }
@@ -32,7 +33,13 @@ impl FileKind {
         if path.is_file() {
             File::open(path)?.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
         }
-        Ok(Self::of_bytes(&head))
+        Ok(match Self::of_bytes(&head) {
+            // Notes and scripts that quote a game can be read as SGF, but hold more than the game.
+            Some(Self::Sgf) if self == Self::Sgf && !begins_with_game(&head) => {
+                Some(Self::OtherText)
+            }
+            found => found,
+        })
     }
 
     fn is_named_by(self, path: &Path) -> bool {
@@ -47,6 +54,11 @@ impl FileKind {
         };
         path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
     }
+}
+
+fn begins_with_game(bytes: &[u8]) -> bool {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    text.iter().filter(|byte| !byte.is_ascii_whitespace()).take(2).eq(b"(;")
 }
 
 /// Told by name, since the file of games is empty until the first game ends.

@@ -91,6 +91,20 @@ fn the_input_is_never_overwritten() {
 }
 
 #[test]
+fn text_that_only_quotes_a_game_is_replaced_by_sgf_only_under_that_name() {
+    for (name, text, is_replaced) in [
+        ("a.py", "game = '(;B[hh])'", false),
+        ("notes", "(draft) openings to learn", false),
+        ("a.sgf", "From a forum: (;B[hh])", true),
+        ("game", "\u{feff}(\r\n;B[hh])", true),
+    ] {
+        let folder = Folder::with(name, text);
+        assert_eq!(folder.run(&format!("convert c3 --to sgf -o {name}")).0, is_replaced, "{text}");
+        assert_eq!(folder.read(name) != text, is_replaced, "{text}");
+    }
+}
+
+#[test]
 fn a_match_folder_gives_its_games() {
     let folder = Folder::with("book.txt", "h8i9j8");
     let (succeeded, _, err) =
