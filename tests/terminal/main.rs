@@ -119,9 +119,9 @@ fn a_saved_game_has_its_rule_players_and_result() {
 #[test]
 fn a_file_is_played_on_and_nothing_of_it_is_lost() {
     let folder = tempdir().unwrap();
-    let original = "(;SZ[15];B[hh]C[mine](;W[ih])(;W[ig]))";
+    let original = "(;SZ[15];B[hh]C[mine](;W[ih])(;W[ig]))(;B[aa])";
     fs::write(folder.path().join("old.sgf"), original).unwrap();
-    let script = "undo\na1\nsave old.sgf\nsave new.sgf";
+    let script = "undo\na1\nsave old.sgf\nsave! old.sgf\nsave new.sgf";
     let game = run(&mut command(&folder, "old.sgf --colour both"), script);
     assert!(!game.succeeded && game.errors.contains("is the input"));
     assert_eq!(fs::read_to_string(folder.path().join("old.sgf")).unwrap(), original);
@@ -130,6 +130,52 @@ fn a_file_is_played_on_and_nothing_of_it_is_lost() {
     assert_eq!(record.tree.annotation(h8).comment, "mine");
     assert_eq!(record.tree.children(h8).count(), 3);
     assert_eq!(record.moves()[1].to_string(), "a1");
+}
+
+#[test]
+fn another_game_is_replaced_only_on_request() {
+    let folder = tempdir().unwrap();
+    let play = |script| run(&mut command(&folder, "--colour both"), script);
+    assert!(play("a1\nsave game.sgf\nb1\nsave ./game.sgf").succeeded);
+    let later = play("c1\nsave game.sgf");
+    assert!(!later.succeeded && later.errors.contains("save! game.sgf"));
+    assert_eq!(saved(&folder, "game.sgf").moves().len(), 2);
+    assert!(!play("c1\nsave! game.sgf\nnew\nsave game.sgf").succeeded);
+    assert_eq!(saved(&folder, "game.sgf").moves(), ["c1".parse().unwrap()]);
+}
+
+#[test]
+fn a_game_is_taken_up_and_saved_under_its_own_name() {
+    let folder = tempdir().unwrap();
+    let play = |options, script| run(&mut command(&folder, options), script);
+    assert!(play("--rule renju", "a1\nsave game.sgf").succeeded);
+    assert!(play("game.sgf", "o15\nresign\nsave game.sgf").succeeded);
+    let ended = play("game.sgf", "undo\nsave game.sgf");
+    assert!(ended.out.contains("had ended") && ended.out.contains("(resignation)"));
+    assert!(ended.errors.contains("is the input"));
+    assert_eq!(saved(&folder, "game.sgf").moves().len(), 4);
+    assert!(play("a1b1c1d1", "save long.sgf").succeeded);
+    assert!(play("long.sgf --move 2", "save long.sgf").errors.contains("is the input"));
+}
+
+#[test]
+fn a_format_that_cannot_hold_the_game_says_so() {
+    let folder = tempdir().unwrap();
+    let game = run(&mut command(&folder, "--rule caro --size 9"), "e5\nsave a.pos\nsave a.lib");
+    for cause in ["pos cannot hold the rule", "pos cannot hold the size", "error: lib cannot"] {
+        assert!(game.errors.contains(cause), "{}", game.errors);
+    }
+    assert!(!folder.path().join("a.lib").exists());
+}
+
+#[test]
+fn a_script_may_have_comments_and_undo_several_turns() {
+    let folder = tempdir().unwrap();
+    let script = "h8 #centre\na1 b1\nmoves\nundo 2 # both\nsave game #2.sgf # keep";
+    let game = run(&mut command(&folder, "--colour both"), script);
+    assert!(game.succeeded && game.out.contains("Moves: h8 a1 b1\n"), "{}", game.errors);
+    assert_eq!(saved(&folder, "game #2.sgf").moves().len(), 1);
+    assert!(play("", "help").out.lines().all(|line| line.len() < 80));
 }
 
 #[test]

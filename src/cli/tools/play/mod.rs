@@ -3,6 +3,7 @@
 mod board;
 mod command;
 mod input;
+mod saving;
 mod session;
 
 use std::io::{self, IsTerminal};

@@ -1,6 +1,6 @@
 //! A game in the terminal: what each command does, and what is said about it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -9,10 +9,11 @@ use itertools::Itertools;
 
 use super::board;
 use super::command::{HELP, PlayerCommand};
+use super::saving::GameSaver;
 use crate::cli::tools::output::{self, LiveDisplay};
 use crate::engine::{Engine, Goal, Limits, Request};
 use crate::game::{Colour, Game, HasPoints, IllegalMove, Move, Outcome};
-use crate::record::{Assumed, Format, GameResult, Record};
+use crate::record::{Assumed, GameResult, Record};
 
 const HINTS: usize = 3;
 
@@ -42,8 +43,7 @@ impl HumanSide {
 pub struct TerminalGame {
     /// The game as it was given, whose variations and comments are saved with the moves.
     opened: Record,
-    /// The file that `opened` came from, which may hold more and so is not written over.
-    files: Vec<PathBuf>,
+    saver: GameSaver,
     game: Game,
     resigned: Option<Colour>,
     human: HumanSide,
@@ -65,8 +65,8 @@ impl TerminalGame {
     ) -> Self {
         Self {
             game: opened.game(),
+            saver: GameSaver::new(&opened, files),
             opened,
-            files,
             resigned: None,
             human,
             engine,
@@ -91,6 +91,9 @@ impl TerminalGame {
     pub fn begin(&mut self) -> anyhow::Result<()> {
         let [black, white] = self.players();
         say(format!("{black} (Black) - {white} (White), {}", self.opened.setting()))?;
+        if self.opened.result.is_some() && !self.is_over() {
+            say(format!("Playing on from a game that had ended. {}", self.opened.title()))?;
+        }
         if self.is_watched {
             say("Type a move such as h8, or undo, hint, save FILE, help or quit.")?;
         }
@@ -103,7 +106,7 @@ impl TerminalGame {
                 self.play(self.named(played))?;
                 self.let_engine_move()
             }),
-            PlayerCommand::Undo => self.undo(),
+            PlayerCommand::Undo(turns) => (0..turns).try_for_each(|_| self.undo()),
             PlayerCommand::Hint => self.hint(),
             PlayerCommand::Go => {
                 self.check_unfinished()?;
@@ -116,7 +119,11 @@ impl TerminalGame {
                 self.engine.settings.level = level;
                 say(format!("The engine now plays at level {level}"))
             }
-            PlayerCommand::Save(path) => self.save(&path),
+            PlayerCommand::Save { path, may_replace } => {
+                self.saver.save(&self.record(), &path, may_replace)?;
+                say(format!("Saved {}", path.display()))
+            }
+            PlayerCommand::ListMoves => self.sum_up(),
             PlayerCommand::Board => self.draw(),
             PlayerCommand::Resign => {
                 self.check_unfinished()?;
@@ -125,6 +132,7 @@ impl TerminalGame {
             }
             PlayerCommand::New => {
                 self.sum_up()?;
+                self.saver.begin_new_game();
                 (self.game, self.resigned, self.drawn) = (self.opened.game(), None, None);
                 // Or the same moves would get the same replies in every game.
                 self.engine.settings.seed = self.engine.settings.seed.map(|it| it.wrapping_add(1));
@@ -226,14 +234,6 @@ impl TerminalGame {
             let notes = [chance].into_iter().chain(line.reasons.iter().map(ToString::to_string));
             say(format!("Hint {rank}: {} ({})", self.named(line.point), notes.format(", ")))
         })
-    }
-
-    fn save(&self, path: &Path) -> anyhow::Result<()> {
-        let extension = path.extension().map(|extension| extension.to_string_lossy().parse());
-        let format = extension.transpose()?.unwrap_or(Format::Sgf);
-        output::check(&self.files, &[(Some(path), format.into())])?;
-        output::write(Some(path), &output::game_file(&[self.record()], format))?;
-        say(format!("Saved {}", path.display()))
     }
 
     fn record(&self) -> Record {
