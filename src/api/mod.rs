@@ -40,6 +40,7 @@ mod request;
 mod rows;
 mod searches;
 mod solution;
+mod spelling;
 #[cfg(test)]
 mod typescript;
 mod view;

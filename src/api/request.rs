@@ -211,6 +211,7 @@ impl ApiRequest {
 
     /// Reads a request, and refuses a field that its action does not have.
     pub fn from_json(json: Value) -> Result<Self, Refusal> {
+        let json = super::spelling::normalise(json)?;
         let request = Self::deserialize(&json).map_err(|error| blame_field(&json, &error))?;
         // Serde cannot deny unknown fields beside flattened ones, so they are found by their
         // absence from the request as it was understood.

@@ -120,8 +120,8 @@ fn parse(text: &[u8], id: &mut Value) -> Result<LineBody, LineError> {
         None | Some(Value::Null) => false,
         Some(given) => given.as_bool().ok_or(LineError::BadProgress)?,
     };
-    let assumed =
-        Assumed { rule: !fields.contains_key("rule"), size: !fields.contains_key("size") };
+    let lacks = |name| fields.get(name).is_none_or(Value::is_null);
+    let assumed = Assumed { rule: lacks("rule"), size: lacks("size") };
     let request = ApiRequest::from_json(fields.into())?;
     Ok(LineBody::Query(Box::new(LineQuery { request, wants_progress, assumed })))
 }

@@ -54,6 +54,18 @@ fn the_referee_names_forbidden_points_and_refuses_them() {
 }
 
 #[test]
+fn a_request_may_be_spelled_as_other_languages_write_it() {
+    let mut client = LineClient::start("");
+    let plain = client.ask(json!({ "action": "label", "nodes": 200 }));
+    let loose = json!({ "action": "label", "nodes": 2e2, "moves": null, "rule": null });
+    assert_eq!(client.ask(loose), plain);
+    for step in [json!("h9i7"), json!(["h9", "i7"]), json!({ "moves": "h9 i7" })] {
+        let view = client.ask(json!({ "action": "view", "moves": "h8", "step": step }));
+        assert_eq!(view["game"]["moves"], "h8h9i7");
+    }
+}
+
+#[test]
 fn it_solves_and_labels() {
     let mut client = LineClient::start("");
     let solution = client.ask(json!({ "action": "solve", "moves": OPEN_THREE, "nodes": 10_000 }));
@@ -128,6 +140,9 @@ fn each_bad_line_gets_an_error_that_names_its_cause() {
         (br#"{"id":7,"action":"play","level":10}"#, "unknown level"),
         (br#"{"id":7,"action":"view","size":99}"#, "bad size"),
         (br#"{"id":7,"action":"solve","depth":3}"#, "no depths"),
+        (br#"{"id":7,"action":"play","millis":0.5}"#, "millis: expected a whole number"),
+        (br#"{"id":7,"action":"view","step":112}"#, "step: expected moves"),
+        (br#"{"id":7,"action":"view","game":{}}"#, "in the request itself"),
         (br#"{"id":7,"action":"cancel"}"#, "`target`"),
     ];
     let mut client = LineClient::start("");
