@@ -108,3 +108,29 @@ def test_faults_name_their_file_and_destroy_nothing(tmp_path: Path) -> None:
         Game.parse("(;B[aa];W[aa])")
     with pytest.raises(GameFileError):
         Game.parse(b"")
+
+
+def test_one_game_does_not_replace_a_collection(tmp_path: Path) -> None:
+    path = tmp_path / "games.sgf"
+    Game("a1").save(path)
+    Game("b1").save(path)
+    wuzi.save_games(path, [Game("h8"), Game("h9")])
+    with pytest.raises(FileExistsError, match="2 games"):
+        Game("h8").save(path)
+    assert len(list(wuzi.read_games(path))) == 2
+    wuzi.save_games(path, [Game("c1")])
+    assert Game.read(path) == Game("c1")
+
+
+def test_a_file_that_loses_the_rule_or_the_size_gets_a_warning(tmp_path: Path) -> None:
+    with pytest.warns(GameFileWarning, match="psq cannot hold the rule"):
+        Game("h8", rule="renju").save(tmp_path / "game.psq")
+    with pytest.warns(GameFileWarning, match="pos cannot hold the size") as warnings:
+        wuzi.save_games(tmp_path / "games.pos", [Game("h8h9", size=20)] * 3)
+    assert len(warnings) == 1
+
+
+@pytest.mark.parametrize(("text", "layout"), [("h8\nh9\ni7", "list"), ("h8 h9\ni7 i8", "game")])
+def test_a_warning_names_the_keyword_that_settles_it(text: str, layout: str) -> None:
+    with pytest.warns(GameFileWarning, match=f"give layout='{layout}'"):
+        list(wuzi.parse_games(text))

@@ -98,6 +98,7 @@ def test_copies_and_pickles_are_whole_and_independent() -> None:
         assert (game.comment, game.moves) == ("so far so good", ["h8", "h9"])
     assert eval(repr(game)) == game
     assert repr(Game("h8")) == "Game('h8')"
+    assert repr(Game("h8", size=20)) == "Game('h8', size=20)"
 
 
 def test_a_notebook_gets_a_picture_in_which_names_stay_text() -> None:
@@ -125,6 +126,11 @@ ANYTHING: Any = Game
         (lambda: Game(black="h8", white="h8"), ValueError, "h8 is taken"),
         (lambda: Game().stone_at("z26"), ValueError, "off the board"),
         (lambda: Game().play("\ud800"), ValueError, "surrogate"),
+        (lambda: Game("game.sgf"), IllegalMoveError, "Game.read takes"),
+        (lambda: ANYTHING(rule=None), TypeError, "a str or an int, not None"),
+        (lambda: ANYTHING(size=15.0), TypeError, "a str or an int, not 15.0"),
+        (lambda: ANYTHING(size=[4, 15]), ValueError, "bad size 4x15"),
+        (lambda: setattr(Game(), "players", "Bo"), ValueError, "two names"),
         (lambda: ANYTHING(first="red"), ValueError, "unknown side"),
         (lambda: ANYTHING(rows="left"), ValueError, "top or the bottom"),
         (lambda: ANYTHING([(7, 7)]), TypeError, r"such as 'h8', not \(7, 7\)"),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyBool, PyString};
 use wuzi::game::Move;
 
 use crate::errors::{IllegalMoveError, OrRaise};
@@ -19,9 +19,17 @@ impl<T: FromStr<Err: Display>> FromPyObject<'_, '_> for Parsed<T> {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let text = match given.cast::<PyTuple>().is_ok().then(|| given.extract::<(i64, i64)>()) {
-            Some(Ok((width, height))) => format!("{width}x{height}"),
-            _ => given.str()?.to_str()?.to_owned(),
+        let text = if let Ok(text) = given.cast::<PyString>() {
+            text.to_str()?.to_owned()
+        } else if let Ok([width, height]) = given.extract::<[i64; 2]>() {
+            format!("{width}x{height}")
+        } else if given.hasattr("__index__")? && !given.is_instance_of::<PyBool>() {
+            given.str()?.to_str()?.to_owned()
+        } else {
+            return Err(PyTypeError::new_err(format!(
+                "expected a str or an int, not {:?}",
+                *given
+            )));
         };
         text.parse().map(Self).or_raise::<PyValueError>()
     }

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::slice;
 
-use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyFileExistsError, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 use wuzi::game::{Rows, Rule, Size};
 use wuzi::record::{
-    self, BadRecord, Format, ListLayout, ReadOptions, Record, RecordFile, WrittenFile,
+    self, BadRecord, Format, FormatLoss, ListLayout, ReadOptions, ReadWarning, Record, RecordFile,
+    WriteWarning, WrittenFile,
 };
 
 use crate::arguments::Parsed;
@@ -65,7 +66,7 @@ impl GameReader {
         }
         let left_out = faults.into_iter().map(|(index, fault)| fault.left_out(index));
         let warnings = left_out.chain(found.iter().flat_map(|game| game.warnings.clone()));
-        warn(py, warnings.map(|warning| format!("{}{warning}", self.prefix)))?;
+        warn(py, warnings.map(|warning| describe(&self.prefix, &warning)))?;
         Ok(found.map(|game| PythonGame(game.record.into())))
     }
 }
@@ -79,7 +80,7 @@ impl GameReader {
     ) -> PyResult<Self> {
         let file = py.detach(|| RecordFile::new(contents.0, options));
         let file = file.map_err(|fault| file_error(&prefix, &fault))?;
-        warn(py, file.warnings().iter().map(|warning| format!("{prefix}{warning}")))?;
+        warn(py, file.warnings().iter().map(|warning| describe(&prefix, warning)))?;
         Ok(Self { file, prefix, next: 0, has_good: false })
     }
 
@@ -92,6 +93,12 @@ impl GameReader {
         warn(py, (self.next < count).then_some(more))?;
         Ok(game)
     }
+}
+
+/// A warning, with Python's keyword where it names an option of the command line.
+fn describe(prefix: &str, warning: &ReadWarning) -> String {
+    let text = warning.to_string().replace("--layout list", "layout='list'");
+    format!("{prefix}{}", text.replace("--layout game", "layout='game'"))
 }
 
 fn file_error(prefix: &str, fault: &BadRecord) -> PyErr {
@@ -169,6 +176,21 @@ pub fn save_games(
     save(path, &records, format)
 }
 
+/// Refuses a file that holds several games, as `Game.read` and then `save` would keep only one.
+pub fn check_not_a_collection(path: &Bound<'_, PyAny>) -> PyResult<()> {
+    let (py, path) = (path.py(), path.extract::<PathBuf>()?);
+    let count = py.detach(|| {
+        let file = path.is_file().then(|| RecordFile::open(&path, ReadOptions::default()))?.ok()?;
+        (file.count() > 1 && file.games().any(|game| game.is_ok())).then(|| file.count())
+    });
+    count.map_or(Ok(()), |count| {
+        Err(PyFileExistsError::new_err(format!(
+            "{}: it holds {count} games: choose another name, or replace them with save_games",
+            path.display()
+        )))
+    })
+}
+
 /// Writes a whole file, or leaves an earlier one as it was.
 pub fn save(
     path: &Bound<'_, PyAny>,
@@ -178,15 +200,36 @@ pub fn save(
     let (py, file) = (path.py(), path.extract::<PathBuf>()?);
     let name = file.display();
     let format = format.map(|it| it.0).or_else(|| Format::of_path(&file));
-    let format = format.ok_or_else(|| format!("{name}: its extension names no format: give one"));
-    let format = format.or_raise::<PyValueError>()?;
+    let unnamed = || {
+        let formats = Format::ALL.map(Format::name).join(", ");
+        format!("{name}: its extension names no format: give format= one of {formats}")
+    };
+    let format = format.ok_or_else(unnamed).or_raise::<PyValueError>()?;
     match py.detach(|| record::save(&file, records, format)) {
-        Ok(warnings) => warn(py, warnings),
+        Ok(warnings) => warn(py, with_lost_setting(warnings, records, format)),
         Err(error) => Err(match error.raw_os_error().filter(|_| cfg!(unix)) {
-            Some(code) => PyOSError::new_err((code, error.to_string(), path.clone().unbind())),
+            Some(code) => {
+                let cause = py.import("os")?.call_method1("strerror", (code,))?;
+                PyOSError::new_err((code, cause.unbind(), path.clone().unbind()))
+            }
             None => std::io::Error::new(error.kind(), format!("{name}: {error}")).into(),
         }),
     }
+}
+
+/// Adds a warning if the file would be read back under another rule or on another board.
+fn with_lost_setting(
+    mut warnings: Vec<WriteWarning>,
+    records: &[Record],
+    format: Format,
+) -> Vec<WriteWarning> {
+    for loss in records.iter().flat_map(|record| record.details_lost_in(format)) {
+        let warning = WriteWarning { format, loss };
+        if matches!(loss, FormatLoss::Rule | FormatLoss::Size) && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+    warnings
 }
 
 /// The contents of a file of one game. What it leaves out gets a warning.

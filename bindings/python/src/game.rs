@@ -6,7 +6,7 @@ use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyTuple};
 use wuzi::api::GameSpec;
-use wuzi::game::{Cell, Game, Move, Outcome, Rows, Rule, Size};
+use wuzi::game::{BadGame, Cell, Game, Move, Outcome, Rows, Rule, Size};
 use wuzi::record::{self, Diagram, Format};
 
 use crate::arguments::{Parsed, PosText, parse_move};
@@ -55,7 +55,13 @@ impl PythonGame {
         let mut start = Game::try_from(&spec).or_raise::<PyValueError>()?.start();
         start.set_to_move(first.map_or_else(|| Ok(start.turn_by_count()), colour_named)?);
         let empty = AnnotatedLine::new(Game::from_position(start), rows.0);
-        empty.after(&moves.0).map(Self).or_raise::<IllegalMoveError>()
+        let explain = |fault| match fault {
+            BadGame::Notation(cause) => format!(
+                "{cause}. Game.read takes a file's name, and Game.parse its contents or numbered moves"
+            ),
+            fault => fault.to_string(),
+        };
+        empty.after(&moves.0).map(Self).map_err(explain).or_raise::<IllegalMoveError>()
     }
 
     /// The moves so far, as a new list.
@@ -226,8 +232,12 @@ impl PythonGame {
     }
 
     #[setter]
-    fn set_players(&mut self, players: [String; 2]) {
-        self.0.set_players(players);
+    fn set_players(&mut self, players: &Bound<'_, PyAny>) -> PyResult<()> {
+        // Unlike an array, a `Vec` is not taken from the letters of a string.
+        let names = players.extract::<Vec<String>>().ok().and_then(|names| names.try_into().ok());
+        let names = names.ok_or_else(|| format!("players must be two names, not {players:?}"));
+        self.0.set_players(names.or_raise::<PyValueError>()?);
+        Ok(())
     }
 
     /// The result on record, which the board need not show: black, white, draw or None.
@@ -270,9 +280,11 @@ impl PythonGame {
         files::parse_games(py, contents, rule, size, rows, layout)?.first(py)
     }
 
-    /// Writes a file, by default in the format of its extension.
+    /// Writes a file, by default in the format of its extension. A file of several games is not
+    /// replaced: `save_games` does that.
     #[pyo3(signature = (path, format = None))]
     fn save(&self, path: &Bound<'_, PyAny>, format: Option<Parsed<Format>>) -> PyResult<()> {
+        files::check_not_a_collection(path)?;
         files::save(path, &[self.0.to_record().into_owned()], format)
     }
 
@@ -327,8 +339,11 @@ impl PythonGame {
         let [(_, moves), others @ ..] = &self.keywords()[..] else {
             unreachable!("moves are first")
         };
-        let others: String =
-            others.iter().map(|(name, value)| format!(", {name}='{value}'")).collect();
+        let keyword = |(name, value): &(&str, String)| match value.parse::<u8>() {
+            Ok(number) => format!(", {name}={number}"),
+            Err(_) => format!(", {name}='{value}'"),
+        };
+        let others: String = others.iter().map(keyword).collect();
         format!("Game('{moves}'{others})")
     }
 

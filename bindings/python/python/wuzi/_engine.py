@@ -78,6 +78,7 @@ class Engine:
     ) -> str:
         """The move that the engine plays at its level. The game is left as it is."""
         request = _request("play", nodes, seconds, depth)
+        _check_callbacks(None, stop)
         reply, _ = self._native.answer(_game(game), request, None, stop)
         move: str = json.loads(reply)["moves"][0]
         return move
@@ -143,6 +144,7 @@ class Engine:
                 progress(from_json(ReviewedMove, moves[0]))
 
         request = _request("review", nodes, seconds, depth)
+        _check_callbacks(progress, stop)
         listener = report if progress else None
         reply, annotated = self._native.answer(_game(game), request, listener, stop)
         return from_json(Review, {**json.loads(reply), "annotated": annotated})
@@ -172,6 +174,7 @@ class Engine:
         start = Game(rule=rule, size=size, rows=rows)
         request = _request("label", nodes, seconds, depth)
         workers = None if workers is None else _whole("workers", workers, 1, 2**16)
+        _check_callbacks(progress, stop)
         # Without NumPy, the work would fail only at its end.
         import numpy  # noqa: F401
 
@@ -188,6 +191,7 @@ class Engine:
         def read(reply: str) -> Result:
             return from_json(kind, json.loads(reply))
 
+        _check_callbacks(progress, stop)
         listener = (lambda so_far: progress(read(so_far))) if progress else None
         return read(self._native.answer(_game(game), request, listener, stop)[0])
 
@@ -212,6 +216,14 @@ def _request(
     if seconds is not None:
         request["millis"] = _millis(seconds)
     return json.dumps(request)
+
+
+def _check_callbacks(progress: object, stop: object) -> None:
+    """A short search would never call them, and a long one only after some of its work."""
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function, such as print, not {progress!r}")
+    if stop is not None and not callable(getattr(stop, "is_set", None)):
+        raise TypeError(f"stop must be a threading.Event, not {stop!r}")
 
 
 def _game(game: object) -> Game:
