@@ -2,7 +2,7 @@
 // Builds the npm package and the static site into target/wasm, at the top of the checkout.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
@@ -37,7 +37,10 @@ function buildModule() {
 function buildPackage(folder) {
   cpSync(path.join(here, "package"), folder, { recursive: true });
   cpSync(path.join(root, "LICENSE"), path.join(folder, "LICENSE"));
-  cpSync(path.join(root, "docs/javascript.md"), path.join(folder, "README.md"));
+  // The package has no other page of the manual to link to.
+  const manual = readFileSync(path.join(root, "docs/javascript.md"), "utf8");
+  const readme = manual.replace(/\[([^\]]+)\]\(([\w-]+\.md)[^)]*\)/g, "$1 (Wuzi's `docs/$2`)");
+  writeFileSync(path.join(folder, "README.md"), readme);
 }
 
 buildModule();

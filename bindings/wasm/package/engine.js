@@ -1,5 +1,6 @@
 // The engine, whatever the platform. index.d.ts documents it.
 
+import { checkRequest, checkSearchOptions, coreSettings, requestJson } from "./arguments.js";
 import { Lane } from "./lane.js";
 
 /** @import { AnalysisReport, ApiReply } from "./built/api.js" */
@@ -8,32 +9,6 @@ import { Lane } from "./lane.js";
 
 /** The actions that take as long as their limits allow. */
 const SEARCHES = new Set(["play", "analyze", "label", "solve", "defend", "review"]);
-/** WebAssembly has 4 GiB in all, and no allocation may take half of that. */
-const MOST_HASH = 1024;
-
-/** @param {EngineOptions} options */
-function coreSettings({ hash = 32, seed, ...unknown }) {
-  const [name] = Object.keys(unknown);
-  if (name) throw new TypeError(`an engine has no option "${name}"`);
-  if (!Number.isInteger(hash) || hash < 1 || hash > MOST_HASH) {
-    throw new RangeError(`hash must be a whole number of MiB from 1 to ${MOST_HASH}`);
-  }
-  if (seed !== undefined && !(Number.isSafeInteger(seed) && seed >= 0)) {
-    throw new RangeError("seed must be a whole number, and not negative");
-  }
-  return { hashBytes: hash << 20, seed: seed === undefined ? seed : BigInt(seed) };
-}
-
-/**
- * A field as JSON can hold it. It would make an object of bytes, and `null` of `Infinity` or `NaN`.
- * @param {unknown} value
- */
-function plain(value) {
-  if (value instanceof ArrayBuffer) return Array.from(new Uint8Array(value));
-  if (value instanceof Uint8Array) return Array.from(value);
-  if (value === Infinity) return Number.MAX_SAFE_INTEGER;
-  return Number.isNaN(value) ? "NaN" : value;
-}
 
 /**
  * What a search would have answered when it reported `news`.
@@ -55,24 +30,25 @@ export class BaseEngine {
    * @param {Platform} platform
    * @param {EngineOptions} [options]
    */
-  constructor(platform, { level, ...options } = {}) {
+  constructor(platform, options = {}) {
     const settings = coreSettings(options);
-    this.#level = level;
+    this.#level = options.level;
     this.#searches = new Lane(platform, settings, { interrupts: true });
     this.#referee = new Lane(platform, settings, { interrupts: false });
   }
 
   /**
-   * @param {{ action: string }} fields
+   * @param {{ action: string, level?: unknown, file?: unknown }} fields
    * @param {SearchOptions<any>} [options]
    * @returns {Promise<any>}
    */
-  async request(fields, { progress, stop, signal, ...unknown } = {}) {
-    const [name] = Object.keys(unknown);
-    if (name) throw new TypeError(`"${name}" belongs in the request, which is the first argument`);
-    const level = fields.action === "play" ? this.#level : undefined;
-    const flat = Object.entries({ level, ...fields }).map(([key, it]) => [key, plain(it)]);
-    const request = JSON.stringify(Object.fromEntries(flat));
+  async request(fields, options = {}) {
+    checkRequest(fields);
+    checkSearchOptions(options);
+    const { progress, stop, signal } = options;
+    const level = fields.level ?? (fields.action === "play" ? this.#level : undefined);
+    const file = fields.file instanceof Blob ? await fields.file.arrayBuffer() : fields.file;
+    const request = requestJson({ ...fields, level, file });
     if (!SEARCHES.has(fields.action)) {
       return this.#referee.ask({ request, manner: "quiet" }, [signal]);
     }
@@ -101,9 +77,7 @@ export class BaseEngine {
    */
   #method(action) {
     return async (fields = {}, options) => {
-      if (typeof fields !== "object" || Array.isArray(fields)) {
-        throw new TypeError(`${action} takes an object, such as { moves: "h8h9" }`);
-      }
+      checkRequest(fields);
       return this.request({ ...fields, action }, options);
     };
   }
@@ -118,7 +92,13 @@ export class BaseEngine {
   save = this.#method("save");
 
   /** @type {Engine["bestMove"]} */
-  bestMove = async (fields, options) => (await this.play(fields, options)).moves[0];
+  bestMove = async (fields, options) => {
+    const { choice, moves } = await this.play(fields, options);
+    if (choice || moves.length !== 1) {
+      throw new TypeError("this turn of Swap2 is not a single move: use play");
+    }
+    return moves[0];
+  };
 
   close() {
     const reason = new DOMException("the engine was closed", "AbortError");

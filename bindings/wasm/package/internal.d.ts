@@ -1,7 +1,7 @@
 // The types that the package's own scripts share.
 
 import type { Assets } from "./assets.js";
-import type { ApiReply, Rule } from "./built/api.js";
+import type { ApiReply, Refusal, Rule } from "./built/api.js";
 
 /** What differs between Node and a browser. */
 export interface Platform {
@@ -45,11 +45,14 @@ export type WorkerMessage =
   /** The worker is of no further use. */
   | { fault: string };
 
+/** The reply to a request, or its refusal with the words for it. */
+export type JobEnd = { done: ApiReply } | { refused: Refusal; message: string };
+
 /** A request in a lane. */
 export interface Job {
   request: string;
   manner: Manner;
   progress?(news: ApiReply): void;
-  resolve(reply: ApiReply): void;
+  resolve(end: JobEnd): void;
   reject(reason: unknown): void;
 }

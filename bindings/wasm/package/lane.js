@@ -1,7 +1,7 @@
 // A worker, and the requests that wait for it.
 
 /** @import { ApiEvent, ApiReply, Refusal, Rule } from "./built/api.js" */
-/** @import { CoreSettings, Job, Platform, PlatformWorker, WorkerMessage } from "./internal.js" */
+/** @import { CoreSettings, Job, JobEnd, Platform, PlatformWorker, WorkerMessage } from "./internal.js" */
 
 export class RefusalError extends Error {
   name = "RefusalError";
@@ -51,12 +51,16 @@ export class Lane {
     for (const signal of signals) signal?.throwIfAborted();
     let giveUp = () => {};
     try {
-      return await new Promise((resolve, reject) => {
+      /** @type {JobEnd} */
+      const end = await new Promise((resolve, reject) => {
         const job = { ...work, resolve, reject };
         giveUp = () => this.#giveUp(job, signals.find((signal) => signal?.aborted)?.reason);
         for (const signal of signals) signal?.addEventListener("abort", giveUp);
         if (this.#jobs.push(job) === 1) this.#send(job);
       });
+      // An error that is made here, and not as the message arrives, has the caller in its stack.
+      if ("refused" in end) throw new RefusalError(end.message, end.refused);
+      return end.done;
     } finally {
       for (const signal of signals) signal?.removeEventListener("abort", giveUp);
     }
@@ -111,8 +115,7 @@ export class Lane {
     /** @type {ApiEvent} */
     const event = JSON.parse(message.event);
     if ("progress" in event) return this.#report(job, event.progress);
-    if ("done" in event) job.resolve(event.done);
-    else job.reject(new RefusalError(String(message.refusal), event.refused));
+    job.resolve("done" in event ? event : { ...event, message: String(message.refusal) });
     this.#next();
   }
 

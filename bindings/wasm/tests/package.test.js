@@ -96,10 +96,47 @@ test("only a seed makes games repeat", async () => {
   assert.deepEqual(await replies({ seed: 7 }), await replies({ seed: 7 }));
 });
 
+test("a level that is undefined leaves the engine's own", async () => {
+  /** @param {{ level?: undefined }} fields */
+  async function replies(fields) {
+    const engine = new Engine({ level: 1, seed: 7 });
+    const reply = () => engine.bestMove({ moves: "h8h9i7", nodes: 200, ...fields });
+    return Promise.all(Array.from({ length: 20 }, reply));
+  }
+  assert.deepEqual(await replies({ level: undefined }), await replies({}));
+});
+
+test("times may have fractions, as JavaScript's clocks give them", async () => {
+  const engine = new Engine();
+  for (const clock of [{ millis: 0.4 }, { millis: 12.5 }, { time_left: 99.9, increment: 0.5 }]) {
+    assert.match(await engine.bestMove({ moves: "h8h9", ...clock }), /^[a-o]\d+$/);
+  }
+});
+
+test("bestMove never gives a part of a turn of Swap2", async () => {
+  const engine = new Engine();
+  const opened = { moves: "h8h9i7", nodes: 100 };
+  await assert.rejects(engine.bestMove({ swap2: [], nodes: 100 }), /use play/);
+  await assert.rejects(engine.bestMove({ ...opened, swap2: [] }), /use play/);
+  assert.match(await engine.bestMove({ ...opened, swap2: ["black"] }), /^[a-o]\d+$/);
+});
+
+test("the package's README links to no page that it lacks", () => {
+  assert.doesNotMatch(readFileSync("node_modules/wuzi/README.md", "utf8"), /\]\(\w/);
+});
+
+test("a refusal's stack has the caller", async () => {
+  async function careless() {
+    await new Engine().bestMove({ moves: "h8h8" });
+  }
+  await assert.rejects(careless, { name: "RefusalError", stack: /careless/ });
+});
+
 test("a file opens as text or bytes, under its own rule", async () => {
   const { text } = await new Engine().save({ rule: "renju", moves: "h8h9i7", format: "sgf" });
   const bytes = new TextEncoder().encode(text);
-  for (const file of [text, bytes, bytes.buffer]) {
+  const part = new DataView(new TextEncoder().encode(`z99${text}`).buffer, 3);
+  for (const file of [text, bytes, bytes.buffer, part, new Blob([bytes])]) {
     const { game } = (await new Engine().open({ file })).view;
     assert.deepEqual([game.rule, game.moves], ["renju", "h8h9i7"]);
   }
@@ -125,8 +162,18 @@ test("bad input is refused with its cause", async () => {
   });
   await assert.rejects(engine.analyze({ node: 5 }), /unknown field "node"/);
   await assert.rejects(engine.analyze({ nodes: NaN }), /nodes/);
-  await assert.rejects(engine.analyze({}, { nodes: 5 }), /"nodes" belongs in the request/);
-  await assert.rejects(engine.analyze("h8h9"), /takes an object/);
+  await assert.rejects(engine.analyze({ millis: -Infinity }), /millis/);
+  await assert.rejects(engine.analyze({ moves: () => "h8" }), /moves cannot be a function/);
+  await assert.rejects(engine.analyze({ progress() {} }), /"progress" belongs in the options/);
+  await assert.rejects(engine.analyze({}, { nodes: 5 }), /unknown option "nodes"/);
+  await assert.rejects(engine.analyze({}, { progress: true }), /must be a function/);
+  await assert.rejects(engine.analyze({}, { stop: new AbortController() }), /an AbortSignal/);
+  await assert.rejects(engine.analyze({}, AbortSignal.abort()), /options must be an object/);
+  for (const request of ["h8h9", ["h8"], null, Promise.resolve({}), new Uint8Array(1)]) {
+    await assert.rejects(engine.view(request), /request must be an object/);
+    await assert.rejects(engine.request(request), /request must be an object/);
+  }
+  assert.throws(() => new Engine(/** @type {any} */ (5)), /options must be an object/);
   await assert.rejects(engine.play({ rule: "go" }), /rule/);
   assert.throws(() => new Engine({ hash: 0 }), /hash must be/);
   assert.throws(() => new Engine({ seed: -1 }), /seed must be/);

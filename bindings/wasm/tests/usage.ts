@@ -13,6 +13,16 @@ export const report: AnalysisReport = await engine.analyze(
 export const text: string = (await engine.save({ ...game, format: "sgf" })).text;
 export const kind = (error: unknown) => error instanceof RefusalError && error.refusal.kind;
 
+const opened = await engine.open({ file: new Blob([text]), rows: "bottom" });
+await engine.review({ ...opened.view.game, nodes: undefined }, { signal: undefined });
+await engine.view({ ...game, step: { moves: ["i7"] } });
+await engine.view({ ...game, step: await engine.play(game, { progress: (news) => news.depth }) });
+export const score: number = (await engine.request({ action: "label", ...game })).score;
+
+// @ts-expect-error A library is not text.
+await engine.save({ ...game, format: "lib" });
+// @ts-expect-error Only play has a level.
+await engine.analyze({ level: 3 });
 // @ts-expect-error There is no such rule.
 await engine.view({ rule: "go" });
 // @ts-expect-error Only an analysis has lines.
