@@ -108,3 +108,20 @@ scenario(
     await board.play("i9");
   },
 );
+
+scenario(
+  "a reload that overtakes the address keeps the work",
+  { at: "h8" },
+  async (board, page) => {
+    await board.play("a1");
+    await page.type("#comment", "Kept");
+    await board.settles();
+    await page.evaluate(() => {
+      history.replaceState(null, "", "#h8");
+      history.replaceState = () => {};
+    });
+    await board.reload();
+    await board.isAt(2);
+    await board.shows("#comment", "Kept");
+  },
+);

@@ -4,7 +4,7 @@ import { recall } from "./actions/recall.js";
 import { initBoard } from "./board/canvas.js";
 import { guardDoubleClicks } from "./clicks.js";
 import { addIcons } from "./icons.js";
-import { initMemory } from "./memory.js";
+import { firstEntry, initMemory } from "./memory.js";
 import { initMessages } from "./messages.js";
 import { initAnalysis } from "./panels/analysis.js";
 import { initAnnotations } from "./panels/annotations.js";
@@ -49,7 +49,7 @@ update({
 });
 await takeOver();
 for (;;) {
-  await recall(location.hash, history.state);
+  await recall(location.hash, firstEntry());
   if (state.work) break;
   await new Promise((resume) => setTimeout(resume, RETRY_MILLIS));
 }

@@ -2,6 +2,7 @@
 
 import { address } from "./address.js";
 import { spentTime } from "./clock.js";
+import { readLocal, writeLocal } from "./local.js";
 import { notify } from "./messages.js";
 import { pick, state, watch } from "./state.js";
 import { NONE, ROOT } from "./tree/tree.js";
@@ -14,6 +15,8 @@ import { freshId } from "./work/work.js";
 
 /** Browsers refuse more than about ten changes of address a second. */
 const ADDRESS_INTERVAL = 120;
+/** Where a tab notes the work that it last showed. */
+const TAB_KEY = "wuzi.tab.1";
 const SESSION = /** @type {const} */ ([
   "index",
   "node",
@@ -117,6 +120,13 @@ export function turnPage() {
   history.pushState(history.state, "");
 }
 
+/** The history entry's state at the start. Chromium drops it if the address changes during a reload. */
+export function firstEntry() {
+  const [arrival] = performance.getEntriesByType("navigation");
+  const isReload = arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
+  return history.state ?? (isReload ? readLocal(TAB_KEY, "sessionStorage") : null);
+}
+
 export function initMemory() {
   watch([...SESSION, "work", "line", "edition", "rows"], () => {
     writeAddressSoon();
@@ -125,6 +135,7 @@ export function initMemory() {
   // The entry is another's now, and must not be given this board's address.
   window.addEventListener("popstate", () => (addressIsStale = false));
   window.addEventListener("pagehide", () => {
+    writeLocal(TAB_KEY, { work: state.work.id }, "sessionStorage");
     if (state.clock && isWorthKeeping()) unstored.set(state.work, snapshot());
     for (const [{ id }, update] of unstored) handOver({ ...update, work: { ...update.work, id } });
   });
