@@ -39,6 +39,8 @@ writeFileSync(path.join(folder, "puzzle.sgf"), "(;GM[4]SZ[15]RU[0]AB[aa]AW[oo]PL
 const report = writePage("report.html", "report match");
 const review = writePage("review.html", "review h8h9i8i9j8j9k8g8a1 --nodes 2000");
 const puzzle = writePage("puzzle.html", "review puzzle.sgf --nodes 100");
+const bottomReport = writePage("bottom-report.html", "report match --rows bottom");
+const bottomReview = writePage("bottom-review.html", "review c3d5 --rows bottom --nodes 100");
 
 scenario("a review steps back to the empty board", { url: review }, async (board, page) => {
   await board.isAt(9);
@@ -91,6 +93,17 @@ scenario("a report's games are reached by keyboard", { url: report }, async (boa
   assert.equal(await board.seenAt("a1"), "wood");
   await page.keyboard.press("ArrowRight");
   await board.shows("#pos", /^a1$/);
+});
+
+scenario("a review counts rows from the bottom", { url: bottomReview }, async (board) => {
+  await board.shows("li.current", "d5");
+  assert.deepEqual([await board.seenAt("c13"), await board.seenAt("d11")], ["black", "white"]);
+});
+
+scenario("a report counts rows from the bottom", { url: bottomReport }, async (board) => {
+  await board.keys("Home", "ArrowRight");
+  await board.shows("#pos", /^a15$/);
+  assert.equal(await board.seenAt("a1"), "black");
 });
 
 scenario("a report's games are filtered", { url: report }, async (board, page) => {
