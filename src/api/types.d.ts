@@ -485,6 +485,10 @@ swap2: Array<Swap2Pick> | null, };
  */
 export type GameSummary = {
 /**
+ * The game's number in its file, from 1. Games that could not be read count too.
+ */
+number: number,
+/**
  * The length of the main line.
  */
 moves: number,

@@ -49,6 +49,7 @@ fn a_bad_game_is_a_coded_warning_unless_it_is_the_only_one() {
     let imported = import(&format!("{}(;SZ[15];B[aa])", bad.repeat(205)))["done"].take();
     assert_eq!(imported["games"].as_array().unwrap().len(), 1);
     assert_eq!(imported["warnings"][0]["cause"]["fault"]["code"], "taken");
+    assert_eq!(imported["games"][0]["summary"]["number"], 206);
     assert_eq!(imported["more_warnings"], 5);
     assert_eq!(import(bad)["refused"]["fault"]["cause"]["code"], "taken");
 }

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 
 import { scenario, useBrowser } from "./harness.js";
+import { startServer } from "./site.js";
 
 useBrowser();
 
@@ -93,10 +94,10 @@ scenario("a collection is searched, edited and saved whole", {}, async (board, p
   await board.shows("#game-count", "5,999 of 5,999 games");
   await board.shows("#warnings", "Game 8 is left out. Move 2: h8 is taken");
   assert.ok((await board.texts("[role=option]")).length < 30);
-  await page.type("#game-search", "zoe");
+  await page.type("#game-search", "#4322 zoe");
   await board.shows("#game-count", /^1 of/);
   await board.choose("[role=option]", "王五");
-  await board.shows("#choose-game", "Game 4,321 of 5,999");
+  await board.shows("#choose-game", "Game 4,322 of 6,000");
   await board.keys("ArrowLeft");
   await board.isAt(1, 2);
   await board.play("a1");
@@ -104,7 +105,7 @@ scenario("a collection is searched, edited and saved whole", {}, async (board, p
   await board.shows("#game-count", /^1 of/);
   await board.press("Close");
   await board.press("Next game");
-  await board.shows("#choose-game", "Game 4,322");
+  await board.shows("#choose-game", "Game 4,323");
 
   await board.reload();
   const saved = String(await board.save("sgf"));
@@ -112,6 +113,8 @@ scenario("a collection is searched, edited and saved whole", {}, async (board, p
   assert.equal(saved.match(/RE\[W\+R\]/g)?.length, 5999);
   assert.match(saved, /Zoë[^(]*\(;W\[ii\]\)\s*\(;W\[aa\]\)/);
   assert.match(String(await board.save("sgf", "This game")), /^[^(]*\([^(]*game 4322\][^(]*$/);
+  await board.choose("#save");
+  assert.equal(await board.valueOf("#scope :checked"), "all");
 });
 
 scenario("a library keeps its own names for points, unless told", {}, async (board) => {
@@ -140,4 +143,28 @@ scenario("faults and warnings are in Chinese too", { language: "zh-CN" }, async 
   await board.shows("#warnings", "未知的规则“象棋”按无禁手读取");
   await board.save("pos");
   await board.shows("#warnings", /^pos 格式无法保存注释$/);
+});
+
+scenario("a file that is opened again points to its edited copy", {}, async (board) => {
+  await board.open("game.sgf", SGF);
+  await board.isAt(3);
+  await board.play("c3");
+  await board.reload();
+  await board.open("game.sgf", SGF);
+  await board.shows("#warnings", "under Recent");
+  await board.press("Recent");
+  await board.choose("#recent-list .entry", "Edited");
+  await board.isAt(4);
+});
+
+scenario("serve --rows names the points of any game", { serverOnly: true }, async (board) => {
+  const server = await startServer("0", "--rows", "bottom");
+  try {
+    const tab = await board.openTab(server.url);
+    await tab.open("game.sgf", "(;SZ[15];B[cc])");
+    await tab.shows("#tree button", "Move 1: Black c13");
+    assert.equal(await tab.seenAt("c3"), "black");
+  } finally {
+    await server.stop();
+  }
 });

@@ -32,9 +32,9 @@ const MEDIA_TYPES = {
 export const executable = () => process.env.WUZI ?? assert.fail("WUZI must name the executable");
 export const staticFolder = process.env.WUZI_SITE;
 
-/** @returns {Promise<Site>} */
-export async function startServer(port = "0") {
-  const server = spawn(executable(), ["serve", "--port", port], {
+/** @type {(port?: string, ...options: string[]) => Promise<Site>} */
+export async function startServer(port = "0", ...options) {
+  const server = spawn(executable(), ["serve", "--port", port, ...options], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   const ended = once(server, "exit");

@@ -170,3 +170,86 @@ scenario("undo stops at the opener's first move as White", {}, async (board, pag
   await board.isAt(3);
   await board.shows("#status", "Your move, as White");
 });
+
+const OPEN_THREE = "h8a1i8a3j8a5";
+const PLAYED = ";B[hh];W[aa];B[ih];W[ac];B[jh];W[ae]";
+
+/** @param {import("./board.js").Board} board */
+async function solve(board) {
+  await board.tab("Solve");
+  await board.press("Find a win");
+  await board.shows("#verdict", "Black wins by force");
+  await board.tab("Moves");
+}
+
+scenario("a move after a game's result is a variation", {}, async (board) => {
+  await board.open("resigned.sgf", "(;SZ[15]RE[W+R];B[hh];W[ii])");
+  await board.isAt(2);
+  await board.play("c3");
+  const saved = await board.save("sgf");
+  assert.match(String(saved), /RE\[W\+R\].*W\[ii\]\s*\(;\)\s*\(;B\[cc\]\)/s);
+  await board.press("Promote");
+  assert.match(String(await board.save("sgf")), /^(?!.*RE\[).*W\[ii\];B\[cc\]\)/s);
+  await board.shows("#warnings", "result");
+  await board.open("again.sgf", saved);
+  await board.isAt(2);
+  await board.shows("#status", "White wins");
+});
+
+scenario("a resignation ends the main line where it is made", { at: "h8i9j8" }, async (board) => {
+  await board.keys("ArrowLeft");
+  await board.isAt(2, 3);
+  await board.press("Resign");
+  assert.equal(await savedLines(board), ";B[hh];W[ii](;)(;B[jh])");
+});
+
+scenario("a solution is no part of the game that was played", { at: OPEN_THREE }, async (board) => {
+  await solve(board);
+  const solved = await savedLines(board);
+  assert.ok(solved.startsWith(`${PLAYED}(;)(;B[`), solved);
+  assert.doesNotMatch(String(await board.save("sgf")), /RE\[/);
+  await board.play("o15");
+  assert.equal(await savedLines(board), solved.replace("(;)", "(;B[oo])"));
+  await board.press("Delete");
+  await board.isAt(6);
+  assert.equal(await savedLines(board), solved);
+  await board.choose("#tree .suggested");
+  await board.press("Delete");
+  assert.equal(await savedLines(board), PLAYED);
+});
+
+scenario(
+  "a solution that is played against the engine is the game",
+  { at: `moves=${OPEN_THREE}&players=human-classic` },
+  async (board) => {
+    await solve(board);
+    await board.click((await board.texts("#proof button"))[0] ?? "");
+    await board.shows("#spoken", "Move 8");
+    const saved = String(await board.save("sgf"));
+    assert.match(saved, /PW\[Wuzi classic\].*W\[ae\];B\[.h\]C\[[^\]]*\]\s*\(?;W/s);
+    assert.doesNotMatch(saved, /RE\[|PB\[/);
+  },
+);
+
+scenario("a move that is taken back keeps its notes", { at: "h8" }, async (board, page) => {
+  await board.play("a1");
+  await page.type("#comment", "Too slow");
+  await board.keys("Escape");
+  await board.play("a2");
+  await board.press("Label");
+  await board.click("c3");
+  await board.press("Label");
+  await board.keys("u", "u", "u", "u");
+  await board.isAt(1);
+  await board.reload();
+  await board.play("b5");
+  assert.equal(await savedLines(board), ";B[hh](;W[be])(;W[aa]C[Too slow];B[ab]LB[cc:A])");
+});
+
+scenario("the time for a Swap2 choice is not saved as a comment", {}, async (board) => {
+  await board.newGame(["Two people", "Open with Swap2"], { clock: "3600000" });
+  await board.play("h8 h9 k6");
+  await board.press("Take White");
+  await board.play("a1");
+  assert.match(await savedLines(board), /B\[kf\]C\[\d+ms\];;W\[aa\]C\[\d+ms\]$/);
+});

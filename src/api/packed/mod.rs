@@ -72,6 +72,8 @@ pub struct PackedGame {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameSummary {
+    /// The game's number in its file, from 1. Games that could not be read count too.
+    pub number: usize,
     /// The length of the main line.
     pub moves: usize,
     /// The result, whether or not the board shows it.
@@ -92,7 +94,7 @@ pub fn import(file: &str, options: ReadOptions) -> Result<ImportedFile, Refusal>
     for (index, game) in file.games().enumerate() {
         match game {
             Ok(game) => {
-                let packed = PackedGame::new(game.record)?;
+                let packed = PackedGame::new(game.record, index + 1)?;
                 bytes += serde_json::to_vec(&packed).map_err(Refusal::because)?.len();
                 if bytes > MAX_PACKED_BYTES {
                     return Err(Refusal::too_large());
@@ -138,11 +140,12 @@ impl ImportedFile {
 }
 
 impl PackedGame {
-    fn new(mut record: Record) -> Result<Self, Refusal> {
+    fn new(mut record: Record, number: usize) -> Result<Self, Refusal> {
         let nodes = record.game_nodes();
         let last_given = nodes[record.opening_length()];
         let properties = &record.tree.annotation(NodeId::ROOT).properties;
         let summary = GameSummary {
+            number,
             moves: nodes.len() - 1,
             result: record.result.map(|result| NotedResult::new(result, &record.ending, None)),
             event: EVENT_PROPERTIES.iter().filter_map(|&it| properties.get(it)?.first()).join(" "),

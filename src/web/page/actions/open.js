@@ -12,7 +12,8 @@ import { words } from "../text/index.js";
 import { lineThrough } from "../tree/lines.js";
 import { ROOT } from "../tree/tree.js";
 import { HUMAN } from "../turn.js";
-import { Work, blankGame } from "../work/work.js";
+import { recentWorks } from "../work/store.js";
+import { Work, blankGame, hasEdits } from "../work/work.js";
 import { inTurn, judge, show } from "./show.js";
 
 /** @import { EditedGame } from "../work/game.js" */
@@ -97,14 +98,21 @@ const OTHER_LAYOUTS = {
 export const openFile = inTurn(async (file, layout) => {
   const { games, warnings, more_warnings: more } = await read(file, layout);
   const isPartial = warnings.some(({ cause }) => "fault" in cause);
-  const work = Work.of(games, file instanceof File ? file.name : "", isPartial);
+  const name = file instanceof File ? file.name : "";
+  const wasEdited =
+    name && (await recentWorks()).some((it) => it.title.name === name && hasEdits(it));
+  const work = Work.of(games, name, isPartial);
   await begin(work, { node: firstSight(work.game(0)), paused: true, tab: "moves" }, true);
   update({ resultClosed: true, choosing: games.length > 1 });
   const { rule, assumed } = games[0];
   say(words()[assumed.rule ? "openedAssuming" : "opened"](words().rules[rule]));
   const other = warnings.map(({ cause }) => OTHER_LAYOUTS[cause.code]).find(Boolean);
   notify(
-    (text) => [...warnings.map(describeOddity), ...(more ? [text.moreWarnings(more)] : [])],
+    (text) => [
+      ...(wasEdited ? [text.editedBefore] : []),
+      ...warnings.map(describeOddity),
+      ...(more ? [text.moreWarnings(more)] : []),
+    ],
     other && (() => openFile(file, other)),
   );
 });

@@ -19,7 +19,7 @@ async function take(step, kind) {
   const clock = punchClock(view.actors[view.at] !== seatToAct());
   const choices = step.choice ? [{ choice: step.choice }] : [];
   const steps = [...choices, ...step.moves.map((move) => ({ move }))];
-  const node = edit(kind, (editor) => editor.merge(parent, steps, clock).at(-1));
+  const node = edit(kind, (editor) => editor.play(parent, steps, clock));
   show({ node, view, illegal: null, paused });
 }
 
@@ -59,7 +59,7 @@ function lose(loser, ending, note) {
   // Before Swap2 has settled the colours, the opener counts as Black.
   const [first, second] = state.view.colours ?? /** @type {const} */ (["black", "white"]);
   const result = { winner: loser === 0 ? second : first, ending };
-  edit("result", (editor) => editor.amend(state.node, { ...note, result }));
+  edit("result", (editor) => editor.finish(state.node, result, note));
   update({ resultClosed: false });
 }
 

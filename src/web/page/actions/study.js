@@ -20,7 +20,7 @@ export const deleteLine = inTurn(async () => {
   if (node === ROOT) return;
   const parent = game.tree.parents[node];
   const judged = await judge(game, parent);
-  edit("delete", (editor) => (editor.setPlace(node, NONE), parent));
+  edit("delete", (editor) => (editor.remove(node), parent));
   show({ node: parent, ...judged, paused: true, solved: null });
   say(words().deleted);
 });

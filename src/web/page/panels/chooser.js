@@ -21,6 +21,9 @@ const searchTexts = new WeakMap();
 const plain = (/** @type {string} */ text) =>
   text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
+/** A game's number in its file, where those that could not be read count too. */
+const numberOf = (/** @type {number} */ index) => state.work.source.games[index].summary.number;
+
 function filter() {
   const { source } = state.work;
   const texts =
@@ -29,7 +32,7 @@ function filter() {
   searchTexts.set(source, texts);
   const terms = plain(search.value).split(/\s+/).filter(Boolean);
   const matches = (/** @type {number} */ index) =>
-    terms.every((term) => texts[index].includes(term) || term === `#${index + 1}`);
+    terms.every((term) => texts[index].includes(term) || term === `#${numberOf(index)}`);
   found.games = [...texts.keys()].filter(matches);
   element("game-rows").style.height = `${found.games.length * ROW_HEIGHT}px`;
   element("game-count").textContent = words().gamesFound(
@@ -60,7 +63,7 @@ function gameRow(index, place) {
   const row = make(
     "div",
     "",
-    make("small", "", String(index + 1)),
+    make("small", "", String(numberOf(index))),
     ...names,
     make("b", "", score),
     make("small", "", about),
@@ -104,7 +107,10 @@ function followKey(event) {
 function showBar() {
   const { work, index } = state;
   element("games").hidden = work.count < 2;
-  element("choose-game").textContent = words().gameOf(count(index + 1), count(work.count));
+  element("choose-game").textContent = words().gameOf(
+    count(numberOf(index)),
+    count(numberOf(work.count - 1)),
+  );
   button("previous-game").disabled = index === 0;
   button("next-game").disabled = index === work.count - 1;
   search.placeholder = words().searchGames;

@@ -5,6 +5,7 @@ import { button, element, find, make } from "../dom.js";
 import { state } from "../state.js";
 import { count, playerLabel, words } from "../text/index.js";
 import { forgetWork, recentWorks } from "../work/store.js";
+import { hasEdits } from "../work/work.js";
 
 const dialog = find("recent-dialog", HTMLDialogElement);
 
@@ -20,7 +21,8 @@ function entry(work) {
   });
   const extent = games > 1 ? text.gameCount(count(games)) : text.moveCount(moves);
   const board = size.includes("x") ? size.replace("x", "×") : `${size}×${size}`;
-  const about = [extent, `${text.rules[rule]} ${board}`, when].join(" · ");
+  const edited = name && hasEdits(work) ? [text.edited] : [];
+  const about = [...edited, extent, `${text.rules[rule]} ${board}`, when].join(" · ");
   const opener = make(
     "button",
     "entry",

@@ -2,16 +2,34 @@
 
 import { EMPTY_GAME, address } from "../address.js";
 import { exportFile } from "../api.js";
-import { button, element, find, make, radio } from "../dom.js";
+import { button, element, find, make, radio, setRadio } from "../dom.js";
 import { complain, notify, say } from "../messages.js";
 import { rowsInUse } from "../rows.js";
 import { state } from "../state.js";
 import { describeLoss } from "../text/faults.js";
-import { count, words } from "../text/index.js";
+import { count, playerLabel, words } from "../text/index.js";
+import { HUMAN } from "../turn.js";
 import { packGame } from "../work/saving.js";
 
 /** The other formats hold one line of a game, and get the one that is on the board. */
 const TREE_FORMATS = ["sgf", "lib"];
+
+/**
+ * The names of Black and White, with the engine's for a side that it has played in a new game.
+ * @param {Api.PackedGame} packed
+ * @returns {[string, string]}
+ */
+function namesOf({ players: names }) {
+  const { work, game, view, players } = state;
+  if (work.source.name || work.count > 1 || !game.done.some(({ kind }) => kind === "reply"))
+    return names;
+  /** @param {Colour} colour */
+  const engine = (colour) => {
+    const player = players.find((_, seat) => view.colours?.[seat] === colour) ?? HUMAN;
+    return player === HUMAN ? "" : playerLabel(player);
+  };
+  return [names[0] || engine("black"), names[1] || engine("white")];
+}
 
 /**
  * Writes the game on the board, or all of the work's. The notice then lists what was left out.
@@ -29,6 +47,7 @@ async function write(format, wantsAll) {
   );
   const rows = rowsInUse();
   const packed = games.map((game) => ({ ...game.packed, rows }));
+  if (format === "sgf") packed[0].players = namesOf(packed[0]);
   const { file, losses } = await exportFile(packed, format, EMPTY_GAME);
   /** @type {Set<Api.FormatLoss | PageLoss>} */
   const all = new Set([...losses, ...games.flatMap((game) => game.losses)]);
@@ -63,6 +82,7 @@ async function copy(text) {
 }
 
 function open() {
+  setRadio("scope", "all");
   element("scope").hidden = state.work.count < 2;
   element("all-games").textContent = words().allGames(count(state.work.count));
   find("save-dialog", HTMLDialogElement).showModal();

@@ -249,6 +249,8 @@ export const en = {
   recent: "Recent",
   recentGames: "Recent games",
   noRecent: "Games that you play or open are kept here, in this browser.",
+  edited: "Edited",
+  editedBefore: "This is the file as it is on disk. A copy with your edits is under Recent.",
   forget: /** @type {OfWord} */ (name) => `Remove ${name}`,
   confirmForget: /** @type {OfWord} */ (name) =>
     `Remove “${name}” and its edits from this browser for good?`,

@@ -245,6 +245,8 @@ export const zh = {
   recent: "最近",
   recentGames: "最近的对局",
   noRecent: "下过或打开过的对局会保存在此浏览器中。",
+  edited: "已编辑",
+  editedBefore: "这是磁盘上的文件。您编辑过的副本在“最近”中。",
   forget: (name) => `移除 ${name}`,
   confirmForget: (name) => `要从此浏览器中永久移除“${name}”及其修改吗？`,
   notStored: "浏览器不允许本页存储对局，离开前请先保存。",

@@ -27,10 +27,11 @@ export const childWith = (tree, parent, step) =>
   tree.children(parent).find((child) => stepKey(stepOf(tree, child)) === stepKey(step));
 
 /**
- * Whether `node` only says that a file's main line ends where variations go on.
+ * Whether `node` only says that a line ends where variations go on.
  * @type {(tree: MoveTree, node: number) => boolean}
  */
-const isEndMark = (tree, node) => tree.firstChildren[node] === NONE && !stepKey(stepOf(tree, node));
+export const isEndMark = (tree, node) =>
+  tree.firstChildren[node] === NONE && !stepKey(stepOf(tree, node));
 
 /** @type {(tree: MoveTree, node: number) => number[]} */
 export const branches = (tree, node) =>

@@ -9,11 +9,27 @@ import { unpack } from "../tree/packing.js";
 import { NONE, ROOT } from "../tree/tree.js";
 import { Editor, apply } from "./editor.js";
 
-/** A line is parked as text, with a step on each row. One that begins another is its prefix. */
-const asText = (/** @type {LineStep[]} */ steps) =>
-  steps.map((step) => `${JSON.stringify(step)}\n`).join("");
+/** @import { MoveTree } from "../tree/tree.js" */
+
+/**
+ * A line is parked as text. Each row has a step, a tab, and what had been written on its node.
+ * @type {(tree: MoveTree, end: number, noteOf?: (node: number) => Note) => string}
+ */
+function lineTo(tree, end, noteOf = () => ({})) {
+  const rows = tree.pathTo(end).map((node) => {
+    const { comment, labels, marks } = noteOf(node);
+    return `${JSON.stringify(stepOf(tree, node))}\t${JSON.stringify({ comment, labels, marks })}\n`;
+  });
+  return rows.slice(1).join("");
+}
+
+/** @type {(line: string, column: number) => any[]} */
+const columnOf = (line, column) =>
+  line.split("\n").flatMap((row) => (row ? JSON.parse(row.split("\t")[column] ?? "{}") : []));
 /** @type {(line: string) => LineStep[]} */
-const asSteps = (line) => line.split("\n").flatMap((row) => (row ? JSON.parse(row) : []));
+const asSteps = (line) => columnOf(line, 0);
+/** A line without its notes. One that begins another is then its prefix. */
+const routeOf = (/** @type {string} */ line) => line.replace(/\t[^\n]*/g, "");
 
 export class EditedGame {
   /**
@@ -73,8 +89,8 @@ export class EditedGame {
   undo() {
     const edit = /** @type {Edit} */ (this.done.pop());
     const isPlay = ["move", "reply"].includes(edit.kind) && edit.changes.length > 0;
-    const steps = this.tree.pathTo(edit.to).map((node) => stepOf(this.tree, node));
-    this.undone.push({ ...edit, line: isPlay ? asText(steps.slice(1)) : undefined });
+    const line = isPlay ? lineTo(this.tree, edit.to, (node) => this.#lastNote(node)) : undefined;
+    this.undone.push({ ...edit, line });
     for (const change of edit.changes.toReversed()) apply(this, change, "before");
     return edit.from;
   }
@@ -96,11 +112,24 @@ export class EditedGame {
     return this.parked.size > 0 || this.undone.some(({ line }) => line);
   }
 
+  /**
+   * The note that `node` had before any undo: a move can be taken back only after its comment.
+   * @param {number} node
+   */
+  #lastNote(node) {
+    for (const { changes } of this.undone) {
+      const last = changes.findLast((it) => it.kind === "note" && it.node === node);
+      if (last?.kind === "note") return last.after;
+    }
+    return this.tree.note(node);
+  }
+
   #parkUndone() {
     const lines = this.undone.splice(0).flatMap(({ line }) => line ?? []);
-    const isContinued = (/** @type {string} */ line) =>
-      lines.some((other) => other.length > line.length && other.startsWith(line));
-    for (const line of lines) if (!isContinued(line)) this.parked.add(line);
+    const routes = lines.map(routeOf);
+    const isContinued = (/** @type {string} */ route) =>
+      routes.some((other) => other.length > route.length && other.startsWith(route));
+    for (const line of lines) if (!isContinued(routeOf(line))) this.parked.add(line);
   }
 
   /**
@@ -115,16 +144,10 @@ export class EditedGame {
     const deleted = changes.flatMap((it) =>
       it.kind === "place" && it.after === NONE ? it.node : [],
     );
-    const gone = deleted.map((node) =>
-      asText(
-        tree
-          .pathTo(node)
-          .slice(1)
-          .map((at) => stepOf(tree, at)),
-      ),
-    );
+    const gone = deleted.map((node) => routeOf(lineTo(tree, node)));
     for (const line of [...this.parked]) {
-      if (gone.some((start) => line.startsWith(start))) editor.make({ kind: "unpark", line });
+      if (gone.some((start) => routeOf(line).startsWith(start)))
+        editor.make({ kind: "unpark", line });
       else if (this.#meets(line, created)) unpark(editor, line);
     }
   }
@@ -148,5 +171,10 @@ export class EditedGame {
 /** @type {(editor: Editor, line: string) => number | undefined} */
 function unpark(editor, line) {
   editor.make({ kind: "unpark", line });
-  return editor.merge(ROOT, asSteps(line)).at(-1);
+  const nodes = editor.merge(ROOT, asSteps(line));
+  columnOf(line, 1).forEach((note, index) => {
+    const isNew = editor.changes.some((it) => it.kind === "create" && it.node === nodes[index]);
+    if (isNew && Object.keys(note).length > 0) editor.amend(nodes[index], note);
+  });
+  return nodes.at(-1);
 }

@@ -16,16 +16,22 @@ export function packGame(game, tip) {
   const { tree, rule } = game;
   const editor = new Editor(game);
   if (tip !== undefined) editor.promote(tip);
+  const line = lineThrough(tree, ROOT);
+  // A result that the main line has gone past is not that of the saved game.
+  const passed = line.slice(0, -1).filter((node) => tree.note(node).result);
+  for (const node of passed) editor.amend(node, { result: undefined });
   const packedTree = pack(tree);
-  const isResultKept = lineThrough(tree, ROOT).some((node) => tree.note(node).result);
+  const isResultKept = Boolean(tree.note(line[line.length - 1]).result);
   editor.takeBack();
   /** @type {Note[]} */
   const notes = packedTree.notes;
   /** @type {PageLoss[]} */
   const losses = [];
   if (notes.some(({ swap2, choice }) => swap2 || choice)) losses.push("swap2");
-  if (notes.filter(({ result }) => result).length > Number(isResultKept))
+  if (passed.length > 0 || notes.filter(({ result }) => result).length > Number(isResultKept))
     losses.push("other_results");
+  // Files have times for moves only, and that of a choice would read back as a comment.
+  packedTree.notes = notes.map((note) => (note.choice ? { ...note, millis: undefined } : note));
   const assumed = {
     ...game.packed.assumed,
     rule: game.packed.assumed.rule && rule === game.packed.rule,

@@ -2,7 +2,7 @@
 // After that only its edits and its place are, so a large library costs no more than a short game.
 
 import { readLocal, writeLocal } from "../local.js";
-import { freshId } from "./work.js";
+import { freshId, hasEdits } from "./work.js";
 
 /** How many works without edits are kept. One with edits stays until the user removes it. */
 const MOST_UNEDITED = 30;
@@ -70,9 +70,7 @@ export const storeWork = ({ work, author, readAt }, source) =>
     works.put({ ...work, id });
     if (source && !(await resultOf(sources.count(source.id)))) sources.put(source);
     if (!stored) {
-      const unedited = (await newestFirst(works)).filter(
-        (it) => it.isCopy || Object.keys(it.histories).length === 0,
-      );
+      const unedited = (await newestFirst(works)).filter((it) => it.isCopy || !hasEdits(it));
       await remove(unedited.slice(MOST_UNEDITED), works, sources);
     }
     return id;

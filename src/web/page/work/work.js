@@ -6,6 +6,9 @@ import { EditedGame } from "./game.js";
 /** Not `crypto.randomUUID`, which a site without HTTPS lacks. */
 export const freshId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
+/** Whether any game of a stored work has been edited or reviewed. */
+export const hasEdits = (/** @type {StoredWork} */ work) => Object.keys(work.histories).length > 0;
+
 export class Work {
   id = freshId();
   /** @type {Map<number, EditedGame>} */
@@ -67,7 +70,7 @@ export function blankGame({ rule, size, black, white, walls, first, swap2 }, row
     rows,
     players: ["", ""],
     assumed: { rule: false, size: false },
-    summary: { moves: 0, result: null, event: "", last_given: 0 },
+    summary: { number: 1, moves: 0, result: null, event: "", last_given: 0 },
     tree: pack(rootAlone({ position, swap2: swap2 !== null })),
   };
 }
