@@ -145,7 +145,10 @@ impl FileKind {
         };
         let is_playok =
             |line: &str| line.starts_with("[GameType \"") || line.starts_with("[Site \"PlayOK");
-        if lines().take(2).any(|line| line.starts_with("a  b  c  d  e")) {
+        if text.starts_with("(;") || text.starts_with("{[") {
+            // The names and comments of these games may quote any other kind.
+            None
+        } else if lines().take(2).any(|line| line.starts_with("a  b  c  d  e")) {
             Some(Self::TextDiagram)
         } else if !text.starts_with('(') && lines().take(20).any(is_playok) {
             Some(Self::Playok)
@@ -240,6 +243,8 @@ mod tests {
         for (bytes, kind) in [
             (&b"\xef\xbb\xbf\r\n( ;B[hh])"[..], FileKind::Sgf),
             (b"From a forum:\n(;B[hh]C[\xd5\xc5])", FileKind::Sgf),
+            (b"(;C[As here:\n   a  b  c  d  e\n];B[hh])", FileKind::Sgf),
+            (b"{[C5][\n a  b  c  d  e\n][][][][];B(H,8)}", FileKind::Contest),
             (b"PISKVORKY 20x20, 11:11, 0\r\n", FileKind::Psq),
             (b"15\n15\n1\n7 7\n", FileKind::Sav),
             (b"# my book\n\nh8 h9 # even\n", FileKind::MoveList),
