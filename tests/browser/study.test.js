@@ -70,8 +70,8 @@ scenario(
     await board.click("e1");
     await board.shows("#message", "cannot hold a finished five");
     await page.evaluate(() => (location.hash = "black=a1b1c1d1e1"));
-    await board.tab("Solve");
     await board.shows("#status", "cannot hold a finished five");
+    await board.tab("Solve");
     await board.shows("#solve:disabled", "Find a win");
   },
 );
