@@ -75,6 +75,8 @@ impl SourceFormat {
             FileKind::Playok => Ok(Self::Playok),
             FileKind::Contest => Ok(Self::Contest),
             kind @ FileKind::TextDiagram => Err(RecordFault::NotAGame { kind }),
+            // The lines of a comment could pass for a rec's names and first move.
+            _ if first_line.starts_with("(;") => Ok(Self::Sgf),
             _ if psq::begins_rec(text) => Ok(Self::Rec),
             _ if holds_sgf(text, first_line) => Ok(Self::Sgf),
             _ if sav::begins(first_line) => Ok(Self::Sav),

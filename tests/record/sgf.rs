@@ -191,3 +191,10 @@ fn a_rule_that_comes_too_late_does_not_change_the_game_that_is_written() {
         assert_eq!(written_and_read(&record).game(), record.game(), "{late}");
     }
 }
+
+#[test]
+fn a_comment_that_quotes_another_format_leaves_the_file_an_sgf() {
+    for quote in ["engine\n1,1,0", "   a  b  c  d  e", "[GameType \"61,15\"\\]"] {
+        assert_eq!(pos(&first(&format!("(;C[As in:\n{quote}\n];B[hh])"))), "h8", "{quote}");
+    }
+}
